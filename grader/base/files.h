@@ -1,0 +1,14 @@
+/* Folders. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* The names in `folder`, sorted bytewise. The caller frees them with g_strfreev. */
+char **folder_names(const char *folder, GError **error);
+
+/* Removes a file, or a folder and all that is in it. Links are not followed. */
+void remove_tree(const char *path);
+
+/* Whether a file or folder of this name is left behind by an editor, a file manager or git. */
+bool is_litter(const char *name);

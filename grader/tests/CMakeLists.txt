@@ -1,0 +1,33 @@
+# Each FOLDER/NAME_test.c is a program and the test FOLDER/NAME. The other .c files of a folder
+# are shared by that folder's tests.
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC cli PkgConfig::CHECK
+                      PkgConfig::LIBARCHIVE PkgConfig::LIBXML2)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support PUBLIC
+  LOOPGRADE_PROGRAM="$<TARGET_FILE:loopgrade>"
+  PROJECT_ROOT="${PROJECT_SOURCE_DIR}"
+  FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+if(NOT QUICKJS_FOUND)
+  list(FILTER tests EXCLUDE REGEX "^javascript/")
+endif()
+foreach(test IN LISTS tests)
+  get_filename_component(folder ${test} DIRECTORY)
+  string(REGEX REPLACE "_test\\.c$" "" name ${test})
+  string(MAKE_C_IDENTIFIER ${name}_test program)
+  add_executable(${program} ${test})
+
+  file(GLOB shared CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER shared EXCLUDE REGEX "_test\\.c$")
+  if(shared AND NOT TARGET ${folder}_shared)
+    add_library(${folder}_shared STATIC ${shared})
+    target_link_libraries(${folder}_shared PUBLIC test_support)
+  endif()
+  target_link_libraries(${program} PRIVATE $<TARGET_NAME_IF_EXISTS:${folder}_shared> test_support)
+  add_dependencies(${program} loopgrade)
+  add_test(NAME ${name} COMMAND ${program})
+endforeach()
