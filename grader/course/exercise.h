@@ -1,0 +1,31 @@
+/* Finding exercises on disk. Nothing here compiles or runs them. */
+#pragma once
+
+#include "course/settings.h"
+
+/* Owns all its fields. */
+typedef struct {
+    char *name;         // the folder's name, or the single file's without its extension
+    char *folder;       // where the files below are
+    char *c_file;       // relative to `folder`; NULL if there is none
+    char *js_file;      // likewise; .js or .mjs
+    char **files;       // all that a run sees, sources included: relative, sorted, and without
+                        // exercise.json. A name that ends in '/' is a folder
+    Settings *settings; // never NULL: the defaults if exercise.json is absent or bad
+    GError *problem;    // why it cannot be run, such as a bad exercise.json; else NULL
+} Exercise;
+
+/* `path` is an exercise's folder or a single source file. Never NULL: see `problem`. */
+Exercise *exercise_open(const char *path);
+void exercise_free(Exercise *exercise);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exercise, exercise_free)
+
+/* Whether a file of this name is a program: .c, .js or .mjs. */
+bool is_source_name(const char *name);
+
+/* The exercises in `course`/exercises, broken ones included, sorted by name. The array owns them.
+ * Fails if there are none. */
+GPtrArray *course_open(const char *course, GError **error);
+
+/* Whether `name` matches one of the comma-separated `globs`. NULL matches everything. */
+bool exercise_is_selected(const char *name, const char *globs);

@@ -1,0 +1,217 @@
+#include "course/settings.h"
+
+#include "base/problem.h"
+#include "base/spelling.h"
+#include "key/key.h"
+
+enum { MAX_POINTS = 1000000 };
+
+static GPtrArray *line_lists_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+}
+
+Settings *settings_new(void) {
+    Settings *settings = g_new(Settings, 1);
+    *settings = (Settings){
+        .points = 1,
+        .partial_credit = 0.5,
+        .ask = ASK_ONE,
+        .also_accept = line_lists_new(),
+        .lag_ms = DEFAULT_LAG_MS,
+        .node_version = DEFAULT_NODE_VERSION,
+    };
+    return settings;
+}
+
+void settings_free(Settings *settings) {
+    if (settings) {
+        g_free(settings->title);
+        g_free(settings->question);
+        g_free(settings->explanation);
+        g_clear_pointer(&settings->required, g_ptr_array_unref);
+        g_ptr_array_unref(settings->also_accept);
+        g_free(settings);
+    }
+}
+
+static bool is_between(const cJSON *value, double least, double most) {
+    return cJSON_IsNumber(value) && value->valuedouble >= least && value->valuedouble <= most;
+}
+
+static bool is_whole(const cJSON *value) {
+    return cJSON_IsNumber(value) && value->valuedouble == value->valueint;
+}
+
+static bool read_text(const cJSON *value, char **text) {
+    *text = g_strdup(cJSON_GetStringValue(value));
+    return *text;
+}
+
+static bool read_orders(const cJSON *value, GPtrArray *orders) {
+    const cJSON *order = NULL;
+    cJSON_ArrayForEach(order, value) {
+        char **lines = json_to_strings(order);
+        if (!lines) {
+            return false;
+        }
+        g_ptr_array_add(orders, lines);
+    }
+    return cJSON_IsArray(value);
+}
+
+static bool read_title(const cJSON *value, Settings *settings) {
+    return read_text(value, &settings->title);
+}
+
+static bool read_question(const cJSON *value, Settings *settings) {
+    return read_text(value, &settings->question);
+}
+
+static bool read_explanation(const cJSON *value, Settings *settings) {
+    return read_text(value, &settings->explanation);
+}
+
+static bool read_points(const cJSON *value, Settings *settings) {
+    settings->points = value->valuedouble;
+    return is_between(value, 0, MAX_POINTS);
+}
+
+static bool read_ask(const cJSON *value, Settings *settings) {
+    const char *ask = cJSON_IsString(value) ? value->valuestring : "";
+    settings->ask = g_ascii_strcasecmp(ask, "all") == 0 ? ASK_ALL : ASK_ONE;
+    return settings->ask == ASK_ALL || g_ascii_strcasecmp(ask, "one") == 0;
+}
+
+static bool read_required(const cJSON *value, Settings *settings) {
+    settings->required = line_lists_new();
+    return read_orders(value, settings->required) && settings->required->len > 0;
+}
+
+static bool read_partial_credit(const cJSON *value, Settings *settings) {
+    settings->partial_credit = value->valuedouble;
+    return is_between(value, 0, 1);
+}
+
+static bool read_also_accept(const cJSON *value, Settings *settings) {
+    return read_orders(value, settings->also_accept);
+}
+
+static bool read_void(const cJSON *value, Settings *settings) {
+    settings->is_void = cJSON_IsTrue(value);
+    return cJSON_IsBool(value);
+}
+
+static bool read_lag(const cJSON *value, Settings *settings) {
+    settings->lag_ms = value->valueint;
+    return is_whole(value) && is_between(value, 0, MAX_LAG_MS);
+}
+
+static bool read_node_version(const cJSON *value, Settings *settings) {
+    settings->node_version = value->valueint;
+    settings->names_node_version = true;
+    return is_whole(value) && node_version_is_known(value->valueint);
+}
+
+typedef struct {
+    const char *name;
+    bool (*read)(const cJSON *value, Settings *settings); // false if the value is not `expected`
+    const char *expected;
+} Field;
+
+#define TEXT "text in double quotes"
+#define ORDERS "orders, each a list of quoted lines, such as [[\"a\", \"b\"], [\"b\", \"a\"]]"
+
+static const Field FIELDS[] = {
+    {"title", read_title, TEXT},
+    {"question", read_question, TEXT},
+    {"explanation", read_explanation, TEXT},
+    {"points", read_points, "a number from 0 to 1000000, without quotes"},
+    {"ask", read_ask, "\"one\" or \"all\""},
+    {"required", read_required, "a list of one or more " ORDERS},
+    {"partial_credit", read_partial_credit, "a number from 0 to 1, without quotes"},
+    {"also_accept", read_also_accept, "a list of " ORDERS},
+    {"void", read_void, "true or false, without quotes"},
+    {"lag_ms", read_lag, "a whole number from 0 to 10000, without quotes"},
+    {"node_version", read_node_version, "20, 22, 24 or 26, without quotes"},
+};
+
+static bool refuse_unknown_field(const char *name, const char *file, GError **error) {
+    const char *names[G_N_ELEMENTS(FIELDS) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(FIELDS); i++) {
+        names[i] = FIELDS[i].name;
+    }
+    const char *nearest = nearest_name(name, names);
+    if (nearest) {
+        return problem(error, "%s: unknown field \"%s\". Did you mean \"%s\"?", file, name,
+                       nearest);
+    }
+    g_autofree char *list = g_strjoinv(", ", (char **)names);
+    return problem(error, "%s: unknown field \"%s\". The fields are: %s.", file, name, list);
+}
+
+static bool read_field(const cJSON *value, Settings *settings, const char *file, GError **error) {
+    for (const Field *field = FIELDS; field < FIELDS + G_N_ELEMENTS(FIELDS); field++) {
+        if (g_str_equal(field->name, value->string)) {
+            return field->read(value, settings) ||
+                   problem(error, "%s: \"%s\" must be %s.", file, field->name, field->expected);
+        }
+    }
+    return refuse_unknown_field(value->string, file, error);
+}
+
+static bool read_fields(const cJSON *json, Settings *settings, const char *file, GError **error) {
+    if (!cJSON_IsObject(json)) {
+        return problem(error, "%s: the settings must be an object, such as {\"points\": 2}.", file);
+    }
+    const cJSON *value = NULL;
+    cJSON_ArrayForEach(value, json) {
+        if (json_field(json, value->string) != value) {
+            return problem(error, "%s: \"%s\" is given twice. Keep one.", file, value->string);
+        }
+        if (!read_field(value, settings, file, error)) {
+            return false;
+        }
+    }
+    if (settings->required && settings->ask != ASK_ALL) {
+        return problem(error, "%s: \"required\" needs \"ask\": \"all\" beside it.", file);
+    }
+    return true;
+}
+
+Settings *settings_from_json(const cJSON *json, const char *file, GError **error) {
+    g_autoptr(Settings) settings = settings_new();
+    return read_fields(json, settings, file, error) ? g_steal_pointer(&settings) : NULL;
+}
+
+static void write_text(cJSON *json, const char *name, const char *text) {
+    if (text) {
+        cJSON_AddStringToObject(json, name, text);
+    }
+}
+
+static void write_orders(cJSON *json, const char *name, const GPtrArray *orders) {
+    if (orders && orders->len > 0) {
+        cJSON *array = cJSON_AddArrayToObject(json, name);
+        for (guint i = 0; i < orders->len; i++) {
+            cJSON_AddItemToArray(array, json_from_strings(orders->pdata[i]));
+        }
+    }
+}
+
+cJSON *settings_to_json(const Settings *settings) {
+    cJSON *json = cJSON_CreateObject();
+    write_text(json, "title", settings->title);
+    write_text(json, "question", settings->question);
+    write_text(json, "explanation", settings->explanation);
+    cJSON_AddNumberToObject(json, "points", settings->points);
+    cJSON_AddStringToObject(json, "ask", settings->ask == ASK_ALL ? "all" : "one");
+    write_orders(json, "required", settings->required);
+    cJSON_AddNumberToObject(json, "partial_credit", settings->partial_credit);
+    write_orders(json, "also_accept", settings->also_accept);
+    cJSON_AddBoolToObject(json, "void", settings->is_void);
+    cJSON_AddNumberToObject(json, "lag_ms", settings->lag_ms);
+    if (settings->names_node_version) {
+        cJSON_AddNumberToObject(json, "node_version", settings->node_version);
+    }
+    return json;
+}

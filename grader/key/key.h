@@ -1,0 +1,63 @@
+/* The key: every order that an exercise can print. It is all that passes from the half of
+ * loopgrade that runs code to the half that grades.
+ *
+ * A teaching key also has variants and traces. Its first order always has a trace, and so do the
+ * others unless the key is very large. */
+#pragma once
+
+#include "key/order.h"
+
+enum { DEFAULT_LAG_MS = 3, MAX_LAG_MS = 10000, DEFAULT_NODE_VERSION = 24, NO_MARGIN = -1 };
+
+typedef enum {
+    VARIANT_WRONG_RULE,   // all the orders if a misconception were true
+    VARIANT_NODE_VERSION, // all the orders on another version of Node
+    VARIANT_STALL,        // the orders that first become legal at a wider lag
+    VARIANT_KINDS
+} VariantKind;
+
+/* What the program would print in other circumstances. A key has only the variants that differ
+ * from its own orders and whose search finished. Owns all its fields. */
+typedef struct {
+    VariantKind kind;
+    int number;       // the Node version, or the lag in ms
+    char *id;         // wrong rules only: such as "promise-before-tick",
+    char *belief;     // the wrong belief as a sentence,
+    char *correction; // and the true rule as a sentence
+    GPtrArray *orders;
+} Variant;
+
+/* Owns all its fields. */
+typedef struct {
+    char *hash;        // of everything that the orders depend on
+    char *source_name; // the file that traces and replay strings refer to, such as "exercise.js"
+    char *source;      // its text, as valid UTF-8
+    int node_version;
+    int lag_ms;
+    int margin_ms;         // the smallest lag at which the key grows, or NO_MARGIN
+    char *margin_advice;   // with a margin: a sentence that names the two calls to spread
+    bool depends_on_speed; // it has another order if its own code runs slowly
+    bool complete;         // an incomplete key grades nobody
+    int schedules;
+    GPtrArray *orders;   // never empty
+    GPtrArray *variants; // of Variant
+} Key;
+
+Key *key_new(void);
+void key_free(Key *key);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Key, key_free)
+
+/* Adds a variant that takes over `orders`, and returns it, still owned by the key. */
+Variant *key_add_variant(Key *key, VariantKind kind, GPtrArray *orders);
+
+/* Whether `version` is 20, 22, 24 or 26. */
+bool node_version_is_known(int version);
+
+/* The caller owns the result of each. Reading gives NULL if the JSON is malformed. */
+cJSON *key_to_json(const Key *key);
+Key *key_from_json(const cJSON *json);
+
+/* As those, but for the head, which is all of a key except its own orders. Reading takes over
+ * `orders`, also when it fails. */
+cJSON *key_head_to_json(const Key *key);
+Key *key_from_head(const cJSON *json, GPtrArray *orders);

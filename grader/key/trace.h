@@ -1,0 +1,89 @@
+/* A trace tells one run callback by callback: what was queued when, and when it ran. Feedback,
+ * `explain` and the HTML stepper are built from traces alone. */
+#pragma once
+
+#include "base/json.h"
+
+typedef enum {
+    TASK_MAIN,
+    TASK_TICK,
+    TASK_JOB, // a promise reaction, an await continuation or queueMicrotask
+    TASK_TIMER,
+    TASK_IMMEDIATE,
+    TASK_IO,
+    TASK_MESSAGE, // from a MessagePort; delivered in the poll phase
+    TASK_CLOSE,
+    TASK_REJECTION, // the event unhandledRejection or rejectionHandled
+    TASK_BEFORE_EXIT,
+    TASK_EXIT,
+    TASK_KINDS
+} TaskKind;
+
+/* Ticks and jobs carry the phase of the callback that they follow. */
+typedef enum {
+    PHASE_MAIN,
+    PHASE_TIMERS,
+    PHASE_POLL,
+    PHASE_CHECK,
+    PHASE_CLOSE,
+    PHASE_EXIT,
+    PHASES
+} Phase;
+
+enum { NO_STEP = -1 };
+
+/* One callback. Each beat of an interval is a task of its own. After step s, the tasks that wait
+ * are those with queued_in <= s whose left_in is NO_STEP or above s. Tasks are in the order in
+ * which they were queued. */
+typedef struct {
+    TaskKind kind;
+    const char *call; // Node's name for what queued it, such as "setTimeout"; interned
+    int line;         // the source line of that call; 0 if unknown
+    int queued_in;    // NO_STEP for the main script and the exit events
+    int ran_in;       // NO_STEP if it never ran
+    int left_in;      // ran_in, or the step that cleared it, or NO_STEP
+    int delay_ms;     // timers: the delay after Node's coercion
+    int queued_ms;    // the ideal clock when it was queued
+    int trips;        // I/O: trips to the thread pool
+} TraceTask;
+
+typedef struct {
+    int task;
+    Phase phase;
+    int turn;         // of the loop: timers, poll, check, close. 0 is the main script
+    int clock_ms;     // the ideal clock when it began
+    int first_line;   // it printed line_count of the order's lines, from this index on
+    int line_count;   //
+    int skipped;      // silent steps left out just before this one, in a long run
+    bool threw;       // an exception left the callback
+    const char *race; // if timing or I/O decided that this came now, a sentence on how; interned
+} TraceStep;
+
+typedef struct {
+    GArray *tasks;       // of TraceTask
+    GArray *steps;       // of TraceStep
+    GArray *print_lines; // of int: for each of the order's lines, the source line that printed it
+    bool truncated;      // the run goes on past the last step; print_lines may end early too
+} Trace;
+
+Trace *trace_new(void);
+void trace_free(Trace *trace);
+
+static inline TraceTask *trace_task(const Trace *trace, int index) {
+    return &g_array_index(trace->tasks, TraceTask, index);
+}
+
+static inline TraceStep *trace_step(const Trace *trace, int index) {
+    return &g_array_index(trace->steps, TraceStep, index);
+}
+
+/* Short names, as in JSON: "tick", "timer"; "poll", "check". */
+const char *task_kind_name(TaskKind kind);
+const char *phase_name(Phase phase);
+
+/* Such as "the 10 ms setTimeout on line 4". The caller frees it. */
+char *trace_task_name(const TraceTask *task);
+
+/* The caller owns the result of each. Reading gives NULL unless every index is in range. */
+cJSON *trace_to_json(const Trace *trace);
+Trace *trace_from_json(const cJSON *json, int line_count);
