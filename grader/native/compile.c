@@ -1,0 +1,82 @@
+#include "native/native.h"
+
+#include "base/problem.h"
+#include "native/imports.h"
+
+extern const char loopgrade_h[], native_prelude_h[];
+
+static const char *const FLAGS[] = {
+    "-shared",
+    "-fPIC",
+    "-pipe",
+    "-O0",
+    "-D_GNU_SOURCE",
+    "-U_FORTIFY_SOURCE",
+    "-include",
+    "loopgrade-prelude.h",
+    "-fdiagnostics-color=never",
+    "-w", // the prelude silences the warnings that this does not
+    // libc is in the process already, and linking without it takes a fraction of the time.
+    "-nostdlib",
+    // The exercise's own `index` or `error` is not libc's.
+    "-Wl,-Bsymbolic",
+    // All of its data is then one writable piece, which the search can save and restore.
+    "-Wl,-z,now,-z,norelro",
+    NULL,
+};
+
+static bool write_header(const char *scratch, const char *name, const char *text, GError **error) {
+    g_autofree char *path = g_build_filename(scratch, name, NULL);
+    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, error);
+}
+
+static char **compiler_command(const char *compiler, const char *source, const char *scratch,
+                               const char *object, GError **error) {
+    g_auto(GStrv) words = NULL;
+    if (!g_shell_parse_argv(compiler, NULL, &words, NULL)) {
+        problem(error, "CC is \"%s\", which is not a command; set it to gcc or clang", compiler);
+        return NULL;
+    }
+    // A name that begins with one of these would be taken for options.
+    g_autofree char *input = g_strconcat(strchr("-@", source[0]) ? "./" : "", source, NULL);
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_strv_builder_addv(command, (const char **)words);
+    g_strv_builder_addv(command, (const char **)FLAGS);
+    g_strv_builder_add_many(command, "-I", scratch, "-o", object, input, "-lgcc", NULL);
+    return g_strv_builder_end(command);
+}
+
+static bool report_failure(const char *source, const char *scratch, const char *output,
+                           GError **error) {
+    enum { MOST_BYTES = 4000 }; // the first errors are the ones that matter
+    g_autofree char *prefix = g_strconcat(scratch, G_DIR_SEPARATOR_S, NULL);
+    g_autoptr(GString) text = g_string_new(output);
+    g_string_replace(text, prefix, "", 0);
+    g_string_truncate(text, MOST_BYTES);
+    g_autofree char *message = g_utf8_make_valid(text->str, -1);
+    return problem(error, "%s does not compile:\n%s", source, g_strchomp(message));
+}
+
+bool native_compile(const char *folder, const char *source, const char *scratch, const char *object,
+                    GError **error) {
+    const char *compiler = g_getenv("CC");
+    compiler = compiler && *compiler ? compiler : "cc";
+    g_auto(GStrv) command = compiler_command(compiler, source, scratch, object, error);
+    if (!command || !write_header(scratch, "loopgrade.h", loopgrade_h, error) ||
+        !write_header(scratch, "loopgrade-prelude.h", native_prelude_h, error)) {
+        return false;
+    }
+    // The compiler's own temporary files then go with the scratch folder, even if it is killed.
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "TMPDIR", scratch, true);
+    g_autofree char *output = NULL;
+    g_autoptr(GError) cause = NULL;
+    int status = 0;
+    if (!g_spawn_sync(folder, command, environment,
+                      G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, &output,
+                      &status, &cause)) {
+        return problem(error, "%s needs a C compiler; install gcc or clang, or set CC. %s", source,
+                       cause->message);
+    }
+    return status == 0 ? imports_check(object, folder, source, error)
+                       : report_failure(source, scratch, output, error);
+}

@@ -1,0 +1,26 @@
+/* Event emitters: the exercise's own, and those inside the process, a handle and a stream. */
+#pragma once
+
+#include "native/callbacks.h"
+
+typedef struct {
+    const char *name;          // for messages, such as "a stream"
+    const char *const *events; // all that it emits, ended by NULL; NULL allows any
+    void (*on_listen)(Emitter *emitter, const char *event); // may be NULL
+} EmitterKind;
+
+struct lg_emitter {
+    Tag tag;
+    const EmitterKind *kind;
+    void *source; // the runtime's object behind it, if any
+    struct Listener *listeners;
+};
+
+/* The emitter lasts to the end of the run. */
+Emitter *emitter_create(const EmitterKind *kind, void *source);
+/* Begins a call from `line`, and refuses an object that is not an emitter of this kind. */
+void emitter_expect_kind(int line, const Emitter *emitter, const EmitterKind *kind);
+
+bool emitter_has_listener(const Emitter *emitter, const char *event);
+/* Calls the listeners now, until one throws. An "error" that has no listener is thrown. */
+Completion emitter_call(Emitter *emitter, const char *event, const void *value);
