@@ -1,0 +1,63 @@
+#include "javascript/arrays.h"
+
+#include "javascript/library.h"
+
+static const char *const SORTS[] = {"sort", "toSorted"};
+
+static JSValue call_library(JSContext *js, const char *library, const char *name, int argc,
+                            JSValueConst *argv) {
+    JSValue exports = library_load(js, library);
+    JSValue function = JS_GetPropertyStr(js, exports, name);
+    JSValue result = JS_Call(js, function, JS_UNDEFINED, argc, argv);
+    JS_FreeValue(js, function);
+    JS_FreeValue(js, exports);
+    return result;
+}
+
+/* In both, `held` is the engine's method, which serves where there is no comparator. */
+
+static CLOSURE(sort_array) {
+    if (!JS_IsFunction(js, argv[0]) || !JS_IsObject(self)) {
+        return JS_Call(js, held[0], self, argc, argv);
+    }
+    return call_library(js, "sorting", SORTS[magic], 2, (JSValue[]){self, argv[0]});
+}
+
+static CLOSURE(sort_typed_array) {
+    JSValue sorted = JS_Call(js, held[0], self, argc, argv);
+    if (JS_IsException(sorted) || !JS_IsFunction(js, argv[0])) {
+        return sorted;
+    }
+    JSValue result = call_library(js, "sorting", "confirmed", 2, (JSValue[]){sorted, argv[0]});
+    JS_FreeValue(js, sorted);
+    return result;
+}
+
+static void replace_sorts(JSContext *js, const char *path, JSCFunctionData *stand_in) {
+    JSValue prototype = global_at(js, path);
+    for (int i = 0; i < (int)G_N_ELEMENTS(SORTS); i++) {
+        JSValue original = JS_GetPropertyStr(js, prototype, SORTS[i]);
+        JSValue method = JS_NewCFunctionData(js, stand_in, 1, i, 1, &original);
+        JS_DefinePropertyValueStr(js, method, "name", JS_NewString(js, SORTS[i]),
+                                  JS_PROP_CONFIGURABLE);
+        define_builtin(js, prototype, SORTS[i], method);
+        JS_FreeValue(js, original);
+    }
+    JS_FreeValue(js, prototype);
+}
+
+static NATIVE(from_async) {
+    JSValue arguments[] = {self, argv[0], argc > 1 ? argv[1] : JS_UNDEFINED,
+                           argc > 2 ? argv[2] : JS_UNDEFINED};
+    return call_library(js, "iteration", "fromAsync", G_N_ELEMENTS(arguments), arguments);
+}
+
+void arrays_install(JSContext *js) {
+    define_builtin(js, engine_of(js)->host, "sort", global_at(js, "Array.prototype.sort"));
+    replace_sorts(js, "Array.prototype", sort_array);
+    replace_sorts(js, "Uint8Array.prototype.__proto__", sort_typed_array);
+
+    JSValue array = global_at(js, "Array");
+    define_builtin(js, array, "fromAsync", JS_NewCFunction(js, from_async, "fromAsync", 1));
+    JS_FreeValue(js, array);
+}

@@ -1,0 +1,25 @@
+// Checks of arguments that several libraries share.
+const host = require('../host');
+
+/** @param {unknown} value @param {string} role */
+function needFunction(value, role) {
+  if (typeof value !== 'function') throw host.badArgument(`the ${role} is not a function`);
+}
+
+/**
+ * Refuses any option that is set and is not one of `known`.
+ * @param {any} options @param {string} call @param {string[]} known
+ * @returns {Record<string, any>}
+ */
+function knownOptions(options, call, ...known) {
+  if (options === undefined || options === null) return {};
+  if (typeof options !== 'object') host.unsupported(`${call} with a ${typeof options} as options`);
+  for (const name in options) {
+    if (options[name] !== undefined && !known.includes(name)) {
+      host.unsupported(`the option '${name}' of ${call}`);
+    }
+  }
+  return options;
+}
+
+module.exports = { needFunction, knownOptions };

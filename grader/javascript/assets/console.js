@@ -1,0 +1,74 @@
+// node:console, and the global. What goes to standard error is no part of an order.
+const host = require('../host');
+
+let indent = '';
+/** @type {Map<string, number>} */
+const counts = new Map();
+/** @type {Set<string>} */
+const clocks = new Set();
+
+/** Most lines are of words and numbers alone, and need not load the formatter.
+ * @param {unknown} value */
+function isPlain(value) {
+  if (typeof value === 'string') return !value.includes('%');
+  return typeof value === 'boolean' || (typeof value === 'number' && !Object.is(value, -0));
+}
+
+/** @param {unknown[]} values */
+function log(...values) {
+  const text = values.every(isPlain) ? values.join(' ') : require('./format')(...values);
+  host.write(`${indent}${indent ? text.replaceAll('\n', `\n${indent}`) : text}\n`);
+}
+
+/** @param {unknown[]} labels */
+function group(...labels) {
+  if (labels.length > 0) log(...labels);
+  indent += '  ';
+}
+
+function printTime(label = 'default') {
+  if (clocks.has(`${label}`)) {
+    host.refuse(
+      'console.timeEnd and console.timeLog print an exact time. Print a comparison ' +
+        'instead, such as elapsed >= 100',
+    );
+  }
+}
+
+function ignore() {}
+
+module.exports = host.guard(
+  {
+    log,
+    info: log,
+    debug: log,
+    error: ignore,
+    warn: ignore,
+    trace: ignore,
+    assert: ignore,
+    clear: ignore,
+    /** @param {unknown} value @param {unknown} [options] */
+    dir: (value, options) => log(require('./inspect').inspect(value, options)),
+    /** @param {unknown} data @param {unknown} [columns] */
+    table: (data, columns) =>
+      log(typeof data === 'object' && data ? require('./table')(data, columns) : data),
+    group,
+    groupCollapsed: group,
+    groupEnd() {
+      indent = indent.slice(2);
+    },
+    count(label = 'default') {
+      counts.set(`${label}`, (counts.get(`${label}`) ?? 0) + 1);
+      log(`${label}: ${counts.get(`${label}`)}`);
+    },
+    countReset(label = 'default') {
+      counts.delete(`${label}`);
+    },
+    time(label = 'default') {
+      clocks.add(`${label}`);
+    },
+    timeEnd: printTime,
+    timeLog: printTime,
+  },
+  'console',
+);

@@ -1,0 +1,167 @@
+// EventEmitter. It is a plain function, since old programs inherit from it by call().
+const host = require('../host');
+const { needFunction, knownOptions } = require('./checks');
+
+/** @typedef {string | symbol} Name */
+/** @typedef {Function & {listener?: Function}} Listener `listener` is what once() wraps */
+
+/** A list is never changed, only replaced, so an emit walks a snapshot.
+ * @type {WeakMap<object, Map<Name, Listener[]>>} */
+const tables = new WeakMap();
+/** @type {WeakMap<object, number>} */
+const limits = new WeakMap();
+
+/** @param {object} emitter @param {Name} name @returns {Listener[]} */
+const listenersOf = (emitter, name) => tables.get(emitter)?.get(keyOf(name)) ?? [];
+/** @param {unknown} name @returns {Name} */
+const keyOf = name => (typeof name === 'symbol' ? name : String(name));
+/** @param {Listener} listener */
+const unwrapped = listener => listener.listener ?? listener;
+
+/** @param {object} emitter @param {Name} name @param {Listener[]} listeners */
+function store(emitter, name, listeners) {
+  const table = tables.get(emitter) ?? new Map();
+  tables.set(emitter, table);
+  if (listeners.length > 0) table.set(keyOf(name), listeners);
+  else table.delete(keyOf(name));
+}
+
+/** @param {any} emitter @param {Name} name @param {Listener} listener @param {boolean} inFront */
+function add(emitter, name, listener, inFront) {
+  needFunction(listener, 'listener');
+  emitter[emitterParts.adding]?.(name);
+  if (listenersOf(emitter, 'newListener').length > 0) {
+    emitter.emit('newListener', name, unwrapped(listener));
+  }
+  const others = listenersOf(emitter, name);
+  store(emitter, name, inFront ? [listener, ...others] : [...others, listener]);
+  return emitter;
+}
+
+/** @param {any} emitter @param {Name} name @param {Function} listener @returns {Listener} */
+function onlyOnce(emitter, name, listener) {
+  needFunction(listener, 'listener');
+  let called = false;
+  /** @param {unknown[]} values */
+  const wrapper = (...values) => {
+    if (called) return undefined;
+    called = true;
+    emitter.removeListener(name, wrapper);
+    return listener.apply(emitter, values);
+  };
+  wrapper.listener = listener;
+  return wrapper;
+}
+
+/** @param {unknown} reason */
+function unheardError(reason) {
+  if (reason instanceof Error) return reason;
+  const error = new Error(`Unhandled error. (${require('./inspect').inspect(reason)})`);
+  const toString = () => `Error [ERR_UNHANDLED_ERROR]: ${error.message}`;
+  Object.defineProperty(error, 'toString', { value: toString });
+  return Object.assign(error, { code: 'ERR_UNHANDLED_ERROR', context: reason });
+}
+
+/** @param {object} emitter @param {Name} name @param {unknown[]} values */
+function emitNow(emitter, name, ...values) {
+  const listeners = listenersOf(emitter, name);
+  if (name === 'error' && listeners.length === 0) throw unheardError(values[0]);
+  for (const listener of listeners) listener.apply(emitter, values);
+  return listeners.length > 0;
+}
+
+/** @param {any} [options] */
+function EventEmitter(options) {
+  if (options?.captureRejections) knownOptions(options, 'EventEmitter');
+}
+EventEmitter.defaultMaxListeners = 10;
+
+/** @type {Record<Name, (this: any, ...values: any[]) => unknown>} */
+const methods = {
+  on(name, listener) {
+    return add(this, name, listener, false);
+  },
+  prependListener(name, listener) {
+    return add(this, name, listener, true);
+  },
+  once(name, listener) {
+    return this.on(name, onlyOnce(this, name, listener));
+  },
+  prependOnceListener(name, listener) {
+    return this.prependListener(name, onlyOnce(this, name, listener));
+  },
+  off(name, listener) {
+    needFunction(listener, 'listener');
+    const listeners = [...listenersOf(this, name)];
+    const latest = listeners
+      .map(each => [each, each.listener].includes(listener))
+      .lastIndexOf(true);
+    if (latest < 0) return this;
+    const [removed] = listeners.splice(latest, 1);
+    store(this, name, listeners);
+    if (listenersOf(this, 'removeListener').length > 0) {
+      this.emit('removeListener', name, listeners.length > 0 ? listener : unwrapped(removed));
+    }
+    return this;
+  },
+  removeAllListeners(...names) {
+    const others = this.eventNames().filter(
+      (/** @type {Name} */ name) => name !== 'removeListener',
+    );
+    for (const name of names.length > 0 ? [names[0]] : [...others, 'removeListener']) {
+      for (const listener of [...listenersOf(this, name)].reverse()) {
+        methods.off.call(this, name, listener);
+      }
+    }
+    return this;
+  },
+  emit(name, ...values) {
+    const listeners = listenersOf(this, name);
+    if (listeners.length === 0 || !host.defersListeners()) return emitNow(this, name, ...values);
+    for (const listener of listeners) host.nextTick(() => listener.apply(this, values));
+    return true;
+  },
+  listeners(name) {
+    return listenersOf(this, name).map(unwrapped);
+  },
+  rawListeners(name) {
+    return [...listenersOf(this, name)];
+  },
+  listenerCount(name, only) {
+    return listenersOf(this, name).filter(each => !only || [each, each.listener].includes(only))
+      .length;
+  },
+  eventNames() {
+    const names = [...(tables.get(this)?.keys() ?? [])];
+    return Reflect.ownKeys(Object.fromEntries(names.map(name => [name, true])));
+  },
+  setMaxListeners(limit) {
+    if (typeof limit !== 'number' || !(limit >= 0)) host.unsupported('this limit on listeners');
+    limits.set(this, limit); // passing it only warns, on standard error
+    return this;
+  },
+  getMaxListeners() {
+    return limits.get(this) ?? EventEmitter.defaultMaxListeners;
+  },
+};
+Object.assign(EventEmitter.prototype, methods, {
+  addListener: methods.on,
+  removeListener: methods.off,
+});
+for (const name of ['_events', '_eventsCount', '_maxListeners']) {
+  const refuse = () => host.unsupported(`EventEmitter.${name}`);
+  Object.defineProperty(EventEmitter.prototype, name, { get: refuse, set: refuse });
+}
+Object.defineProperty(EventEmitter.prototype, Symbol.for('nodejs.util.inspect.custom'), {
+  value: () => host.unsupported('printing an EventEmitter'),
+});
+
+const emitterParts = {
+  /** @type {any} */
+  EventEmitter,
+  /** For the events of Node's own objects, which no wrong rule defers. */
+  emitNow,
+  /** The key of a method by which one of Node's own objects hears of a new listener. */
+  adding: Symbol('adding'),
+};
+module.exports = emitterParts;

@@ -1,0 +1,159 @@
+// Event and EventTarget, on which signals and ports are built.
+const host = require('../host');
+const { knownOptions } = require('./checks');
+
+/**
+ * @typedef {object} Entry
+ * @property {any} listener
+ * @property {boolean} once
+ * @property {boolean} wantsData it was added by a port's on(), and gets the message itself
+ * @property {boolean} [removed]
+ * @property {Entry} [next]
+ */
+
+/** @type {WeakMap<object, Map<string, Entry[]>>} */
+const tables = new WeakMap();
+/** @type {WeakSet<Event>} */
+const stopped = new WeakSet();
+
+/** @param {object} target @param {string} type */
+function entriesOf(target, type) {
+  const table = tables.get(target) ?? new Map();
+  tables.set(target, table);
+  if (!table.has(type)) table.set(type, []);
+  return /** @type {Entry[]} */ (table.get(type));
+}
+
+/** The key of a method that hears how many listeners an event has, when that changes. */
+const counted = Symbol('counted');
+
+/** @param {any} target @param {string} type @param {Entry} entry */
+function listen(target, type, entry) {
+  const entries = entriesOf(target, type);
+  if (Object(entry.listener) !== entry.listener) host.unsupported('a listener that is no function');
+  if (entries.some(({ listener }) => listener === entry.listener)) return;
+  if (entries.length > 0) entries[entries.length - 1].next = entry;
+  entries.push(entry);
+  target[counted]?.(type, entries.length);
+}
+
+/** @param {any} target @param {string} type @param {unknown} listener */
+function unlisten(target, type, listener) {
+  const entries = entriesOf(target, type);
+  const index = entries.findIndex(entry => entry.listener === listener);
+  if (index < 0) return;
+  const [entry] = entries.splice(index, 1);
+  entry.removed = true;
+  if (index > 0) entries[index - 1].next = entry.next;
+  target[counted]?.(type, entries.length);
+}
+
+/** What a listener throws does not reach the dispatcher.
+ * @param {unknown} error */
+function throwOnTick(error) {
+  host.nextTick(() => {
+    throw error;
+  });
+}
+
+/** Unlike emit(), this follows the list as it changes, one entry ahead.
+ * @param {object} target @param {Event} event @param {unknown} data */
+function dispatch(target, event, data) {
+  event.target = target;
+  /** @type {Entry | undefined} */
+  let next = entriesOf(target, event.type)[0];
+  while (next && !stopped.has(event)) {
+    const { listener, once, wantsData, removed } = /** @type {Entry} */ (next);
+    next = next.next;
+    if (removed) continue;
+    if (once) unlisten(target, event.type, listener);
+    try {
+      const result =
+        typeof listener === 'function'
+          ? listener.call(target, wantsData ? data : event)
+          : listener.handleEvent(event);
+      if (typeof result?.then === 'function') result.then(undefined, throwOnTick);
+    } catch (error) {
+      throwOnTick(error);
+    }
+  }
+}
+
+/** Gives a class a property such as `onabort`, whose listener keeps its place when replaced.
+ * @param {object} prototype @param {string} type */
+function defineHandler(prototype, type) {
+  /** @type {WeakMap<object, Function>} */
+  const handlers = new WeakMap();
+  Object.defineProperty(prototype, `on${type}`, {
+    get() {
+      return handlers.get(this) ?? null;
+    },
+    set(handler) {
+      if (typeof handler !== 'function') host.unsupported(`setting on${type} to no function`);
+      /** @param {Event} event */
+      const listener = event => handlers.get(this)?.call(this, event);
+      if (!handlers.has(this)) listen(this, type, { listener, once: false, wantsData: false });
+      handlers.set(this, handler);
+    },
+  });
+}
+
+class Event {
+  /** @type {object | null} */
+  target = null;
+
+  /** @param {string} type @param {unknown} [options] */
+  constructor(type, options) {
+    knownOptions(options, 'Event');
+    this.type = `${type}`;
+  }
+
+  stopImmediatePropagation() {
+    stopped.add(this);
+  }
+}
+host.guard(Event.prototype, 'Event');
+
+class CustomEvent extends Event {
+  /** @param {string} type @param {unknown} [options] */
+  constructor(type, options) {
+    super(type);
+    this.detail = knownOptions(options, 'CustomEvent', 'detail').detail ?? null;
+  }
+}
+
+class EventTarget {
+  /** @param {string} type @param {unknown} listener @param {unknown} [options] */
+  addEventListener(type, listener, options) {
+    const { once } = knownOptions(options, 'addEventListener', 'once');
+    listen(this, `${type}`, { listener, once: Boolean(once), wantsData: false });
+  }
+
+  /** @param {string} type @param {unknown} listener */
+  removeEventListener(type, listener) {
+    unlisten(this, `${type}`, listener);
+  }
+
+  /** @param {Event} event */
+  dispatchEvent(event) {
+    if (!(event instanceof Event)) throw host.badArgument('that is no Event');
+    dispatch(this, event, event);
+    return true;
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    host.unsupported(`printing this ${this.constructor.name}`);
+  }
+}
+
+module.exports = {
+  Event,
+  CustomEvent,
+  EventTarget,
+  entriesOf,
+  listen,
+  unlisten,
+  dispatch,
+  defineHandler,
+  counted,
+};

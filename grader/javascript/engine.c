@@ -1,0 +1,142 @@
+#include "javascript/engine.h"
+
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* The interpreter polls at each call and branch: twice in a turn of a plain loop. */
+enum { POLLS_PER_TURN = 2, POLLS_PER_INTERRUPT = 10000, POLLS_PER_MS = 400 * POLLS_PER_INTERRUPT };
+
+/* Node's stack holds more, so what would overflow there is refused. */
+enum { MOST_NESTED_CALLS = 7000 };
+
+#define SERIAL_PREFIX "7304918"
+static const int64_t FIRST_SERIAL = 730491800000000;
+
+/* QuickJS times its collections by the size that these keep count of. */
+
+static void *resize(JSMallocState *state, void *block, size_t size) {
+    state->malloc_size -= block ? heap_block_size(block) : 0;
+    if (size == 0) {
+        heap_free(block);
+        return NULL;
+    }
+    block = block ? heap_realloc(block, size) : heap_alloc(size);
+    state->malloc_size += heap_block_size(block);
+    return block;
+}
+
+static void *allocate(JSMallocState *state, size_t size) {
+    return resize(state, NULL, MAX(size, 1));
+}
+
+static void release(JSMallocState *state, void *block) {
+    resize(state, block, 0);
+}
+
+static size_t usable_size(const void *block) {
+    return block ? heap_block_size(block) : 0;
+}
+
+static void charge(Engine *engine, int64_t polls) {
+    engine->polls += polls;
+    int64_t ms = engine->polls / POLLS_PER_MS;
+    if (ms > 0) {
+        engine->polls %= POLLS_PER_MS;
+        runtime_work(engine->runtime, ms);
+    }
+}
+
+static int on_interrupt(G_GNUC_UNUSED JSRuntime *machine, void *engine) {
+    charge(engine, POLLS_PER_INTERRUPT);
+    return 0;
+}
+
+void engine_charge_turns(JSContext *js, int64_t turns) {
+    charge(engine_of(js), turns * POLLS_PER_TURN);
+}
+
+static NATIVE(stack_address) {
+    return JS_NewInt64(js, (int64_t)(uintptr_t)__builtin_frame_address(0));
+}
+
+/* The engine limits bytes, and those of a call differ severalfold between its builds. */
+static size_t stack_allowance(JSContext *js) {
+    static const char MEASURE[] = "at => at() - (() => +at())()";
+    JSValue measure = JS_Eval(js, MEASURE, strlen(MEASURE), "", JS_EVAL_TYPE_GLOBAL);
+    JSValue probe = JS_NewCFunction(js, stack_address, "", 0);
+    uint32_t call_bytes = 0;
+    JS_ToUint32(js, &call_bytes, JS_Call(js, measure, JS_UNDEFINED, 1, &probe));
+    JS_FreeValue(js, probe);
+    JS_FreeValue(js, measure);
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    return MIN((size_t)call_bytes * MOST_NESTED_CALLS, stack.rlim_cur / 4 * 3);
+}
+
+JSContext *engine_new(Runtime *runtime, const char *source) {
+    static const JSMallocFunctions ON_THE_HEAP = {allocate, release, resize, usable_size};
+    JSRuntime *machine = JS_NewRuntime2(&ON_THE_HEAP, NULL);
+    JSContext *js = JS_NewContext(machine);
+    char folder[PATH_MAX];
+    if (!getcwd(folder, sizeof folder)) {
+        refuse("its scratch folder is gone; check that TMPDIR names a folder that stays");
+    }
+    Engine *engine = heap_new(Engine);
+    *engine = (Engine){
+        .runtime = runtime,
+        .source = heap_printf("%s", source),
+        .folder = heap_printf("%s", folder),
+        .main = JS_NULL,
+        .evaluation = JS_UNDEFINED,
+        .host = JS_NewObject(js),
+        .libraries = JS_NewObjectProto(js, JS_NULL),
+        .modules = JS_NewObjectProto(js, JS_NULL),
+        .timers = JS_NewObjectProto(js, JS_NULL),
+    };
+    JS_SetContextOpaque(js, engine);
+    JS_SetInterruptHandler(machine, on_interrupt, engine);
+    JS_SetMaxStackSize(machine, stack_allowance(js));
+    return js;
+}
+
+int64_t engine_new_serial(JSContext *js) {
+    return FIRST_SERIAL + ++engine_of(js)->serials;
+}
+
+bool engine_shows_serial(JSContext *js, const char *text) {
+    return engine_of(js)->serials > 0 && strstr(text, SERIAL_PREFIX);
+}
+
+void define_builtin(JSContext *js, JSValueConst object, const char *name, JSValue value) {
+    JS_DefinePropertyValueStr(js, object, name, value, JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE);
+}
+
+JSValue global_at(JSContext *js, const char *path) {
+    JSValue value = JS_GetGlobalObject(js);
+    while (*path && JS_IsObject(value)) {
+        size_t length = strcspn(path, ".");
+        JSAtom name = JS_NewAtomLen(js, path, length);
+        JSValue holder = value;
+        value = JS_GetProperty(js, holder, name);
+        JS_FreeValue(js, holder);
+        JS_FreeAtom(js, name);
+        path += length + (path[length] == '.');
+    }
+    return value;
+}
+
+char *text_of(JSContext *js, JSValue value) {
+    const char *borrowed = JS_ToCString(js, value);
+    char *text = heap_printf("%s", borrowed ? borrowed : "");
+    JS_FreeCString(js, borrowed);
+    JS_FreeValue(js, value);
+    return text;
+}
+
+JSValueConst class_new(JSContext *js, JSClassID *id, const JSClassDef *definition) {
+    JS_NewClass(JS_GetRuntime(js), JS_NewClassID(id), definition);
+    JSValue prototype = JS_NewObject(js);
+    JS_SetClassProto(js, *id, prototype);
+    return prototype;
+}

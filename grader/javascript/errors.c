@@ -1,0 +1,265 @@
+#include "javascript/errors.h"
+
+#include "javascript/guard.h"
+
+#include <string.h>
+
+static const char *const TYPES[] = {"Error",          "TypeError",   "RangeError", "ReferenceError",
+                                    "AggregateError", "SyntaxError", "URIError",   "EvalError"};
+
+/* The engine's messages whose counterpart in V8 is certain. One name may stand between the two
+ * halves of each. */
+static const struct {
+    const char *before, *after;
+    const char *node_before, *node_after;
+} TRANSLATIONS[] = {
+    {"'", "' is not defined", "", " is not defined"},
+    {"cannot read property '", "' of undefined", "Cannot read properties of undefined (reading '",
+     "')"},
+    {"cannot read property '", "' of null", "Cannot read properties of null (reading '", "')"},
+    {"cannot set property '", "' of undefined", "Cannot set properties of undefined (setting '",
+     "')"},
+    {"cannot set property '", "' of null", "Cannot set properties of null (setting '", "')"},
+    {"", " is not initialized", "Cannot access '", "' before initialization"},
+    {"promise self resolution", "", "Chaining cycle detected for promise #<Promise>", ""},
+};
+
+static bool is_plain_name(const char *name, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        if (!g_ascii_isalnum(name[i]) && name[i] != '_' && name[i] != '$') {
+            return false;
+        }
+    }
+    bool is_this = length == strlen("this") && g_str_has_prefix(name, "this");
+    return !is_this && length < 60; // the engine cuts a longer name short
+}
+
+static char *translate(const char *message) {
+    for (size_t i = 0; i < G_N_ELEMENTS(TRANSLATIONS); i++) {
+        if (!g_str_has_prefix(message, TRANSLATIONS[i].before)) {
+            continue;
+        }
+        const char *name = message + strlen(TRANSLATIONS[i].before);
+        size_t length = strlen(name) - strlen(TRANSLATIONS[i].after);
+        if (g_str_has_suffix(name, TRANSLATIONS[i].after) && is_plain_name(name, length)) {
+            return heap_printf("%s%.*s%s", TRANSLATIONS[i].node_before, (int)length, name,
+                               TRANSLATIONS[i].node_after);
+        }
+    }
+    return NULL;
+}
+
+static char *text_at(JSContext *js, JSValueConst object, const char *name) {
+    return text_of(js, JS_GetPropertyStr(js, object, name));
+}
+
+static bool wants_no_frames(JSContext *js) {
+    JSValue limit = global_at(js, "Error.stackTraceLimit");
+    bool none = JS_StrictEq(js, limit, JS_NewInt32(js, 0));
+    JS_FreeValue(js, limit);
+    return none;
+}
+
+static void hide_stack(JSContext *js, JSValueConst error) {
+    forbid(js, error, "stack",
+           "a stack trace differs from one machine to the next. Print the error's message or "
+           "code instead");
+}
+
+/* An error that has a birthplace, the engine's backtrace, is fit for the program to see. */
+static void adopt(JSContext *js, JSValueConst error, JSValue backtrace) {
+    JS_DefinePropertyValue(js, error, engine_of(js)->birthplace, backtrace, 0);
+    hide_stack(js, error);
+}
+
+static void hide_message(JSContext *js, JSValueConst error, const char *message) {
+    JS_DefinePropertyValue(js, error, engine_of(js)->own_message, JS_NewString(js, message), 0);
+    char *reason = heap_printf("the program reads the message of a built-in error (%s), which "
+                               "Node words differently. Print its name or code, or throw an "
+                               "Error of your own",
+                               message);
+    forbid(js, error, "message", reason);
+    heap_free(reason);
+}
+
+static void screen_members(JSContext *js, JSValueConst aggregate) {
+    JSValue members = JS_GetPropertyStr(js, aggregate, "errors");
+    JSValue length = JS_GetPropertyStr(js, members, "length");
+    for (int i = 0; i < JS_VALUE_GET_INT(length); i++) {
+        JSValue member = JS_GetPropertyUint32(js, members, (uint32_t)i);
+        error_screen(js, member);
+        JS_FreeValue(js, member);
+    }
+    JS_FreeValue(js, members);
+}
+
+static bool needs_screening(JSContext *js, JSValueConst thrown) {
+    return JS_IsError(js, thrown) &&
+           !JS_GetOwnProperty(js, NULL, thrown, engine_of(js)->birthplace);
+}
+
+void error_screen(JSContext *js, JSValueConst thrown) {
+    if (!needs_screening(js, thrown)) {
+        return;
+    }
+    JSValue backtrace = JS_GetPropertyStr(js, thrown, "stack");
+    char *type = text_at(js, thrown, "name");
+    char *message = text_at(js, thrown, "message");
+    if (g_str_equal(message, "stack overflow")) {
+        refuse("%s", place_say(place_in_backtrace(js, backtrace),
+                               "the recursion is too deep for the stack's limit. Give it a base "
+                               "case, or keep it to a few thousand calls"));
+    }
+    if (g_str_equal(type, "InternalError")) {
+        refuse("%s: the program passed a limit of the engine. Make its data smaller",
+               place_say(place_in_backtrace(js, backtrace), message));
+    }
+    if (backtrace_is_in_library(js, backtrace)) { // Node's own code may well not fail here
+        refuse_unsupported_at(place_in_backtrace(js, backtrace),
+                              heap_printf("this use of a function of Node's (%s)", message));
+    }
+    adopt(js, thrown, backtrace);
+    char *translation = translate(message);
+    if (g_str_equal(type, "AggregateError")) { // only Promise.any makes one
+        define_builtin(js, thrown, "message", JS_NewString(js, "All promises were rejected"));
+        screen_members(js, thrown);
+    } else if (translation) {
+        define_builtin(js, thrown, "message", JS_NewString(js, translation));
+    } else {
+        hide_message(js, thrown, message);
+    }
+    heap_free(translation);
+    heap_free(message);
+    heap_free(type);
+}
+
+void error_screen_assignment(JSContext *js, JSValueConst thrown, const char *variable) {
+    if (!needs_screening(js, thrown)) {
+        return;
+    }
+    char *message = text_at(js, thrown, "message");
+    char *of_constant = heap_printf("'%s' is read-only", variable);
+    error_screen(js, thrown);
+    if (g_str_equal(message, of_constant)) {
+        define_builtin(js, thrown, "message", JS_NewString(js, "Assignment to constant variable."));
+    }
+    heap_free(of_constant);
+    heap_free(message);
+}
+
+/* Stands in for a built-in constructor, so that the program's errors can be told from the
+ * engine's. Under `new`, `self` is new.target. */
+static CLOSURE(construct) {
+    JSValueConst target = JS_IsConstructor(js, self) ? self : held[0];
+    JSValue error = JS_CallConstructor2(js, held[0], target, argc, argv);
+    if (!JS_IsException(error)) {
+        adopt(js, error, JS_GetPropertyStr(js, error, "stack"));
+        if (wants_no_frames(js)) {
+            define_builtin(js, error, "stack", JS_ToString(js, error));
+        }
+    }
+    return error;
+}
+
+static NATIVE(capture_stack_trace) {
+    if (JS_IsObject(argv[0]) && !wants_no_frames(js)) {
+        hide_stack(js, argv[0]);
+    }
+    return JS_UNDEFINED;
+}
+
+JSValue error_with_code(JSContext *js, const char *type, const char *code, const char *message) {
+    JSValue constructor = global_at(js, type);
+    JSValue error = JS_CallConstructor(js, constructor, 0, NULL);
+    JS_FreeValue(js, constructor);
+    hide_message(js, error, message);
+    JS_SetPropertyStr(js, error, "code", JS_NewString(js, code));
+    return error;
+}
+
+JSValue throw_bad_callback(JSContext *js) {
+    return JS_Throw(js, error_with_code(js, "TypeError", "ERR_INVALID_ARG_TYPE",
+                                        "the callback is not a function"));
+}
+
+static NATIVE(host_bad_argument) {
+    char *message = text_of(js, JS_DupValue(js, argv[0]));
+    JSValue error = error_with_code(js, "TypeError", "ERR_INVALID_ARG_TYPE", message);
+    heap_free(message);
+    return error;
+}
+
+char *error_text(JSContext *js, JSValueConst thrown) {
+    if (!JS_IsError(js, thrown)) {
+        bool is_simple = !JS_IsObject(thrown) && !JS_IsSymbol(thrown);
+        return is_simple ? text_of(js, JS_DupValue(js, thrown))
+                         : heap_printf("a value that is not an Error");
+    }
+    JSValue message = JS_GetProperty(js, thrown, engine_of(js)->own_message);
+    char *text = JS_IsString(message) ? text_of(js, message) : text_at(js, thrown, "message");
+    return heap_printf("%s%s%s", text_at(js, thrown, "name"), *text ? ": " : "", text);
+}
+
+char *error_describe(JSContext *js, JSValueConst thrown, int line) {
+    JSValue backtrace = JS_IsError(js, thrown)
+                            ? JS_GetProperty(js, thrown, engine_of(js)->birthplace)
+                            : JS_UNDEFINED;
+    Place place = place_in_backtrace(js, backtrace);
+    JS_FreeValue(js, backtrace);
+    place.line = place.line ? place.line : line;
+    return place_say(place, error_text(js, thrown));
+}
+
+void refuse_exception(JSContext *js) {
+    JSValue error = JS_GetException(js);
+    error_screen(js, error);
+    refuse("%s", error_describe(js, error, 0));
+}
+
+static JSAtom new_symbol(JSContext *js) {
+    JSValue maker = global_at(js, "Symbol");
+    JSValue symbol = JS_Call(js, maker, JS_UNDEFINED, 0, NULL);
+    JSAtom atom = JS_ValueToAtom(js, symbol);
+    JS_FreeValue(js, symbol);
+    JS_FreeValue(js, maker);
+    return atom;
+}
+
+static JSValue replace_constructor(JSContext *js, JSValueConst global, const char *type) {
+    JSValue original = JS_GetPropertyStr(js, global, type);
+    JSValue prototype = JS_GetPropertyStr(js, original, "prototype");
+    JSValue stand_in = JS_NewCFunctionData(js, construct, 1, 0, 1, &original);
+    JS_SetConstructorBit(js, stand_in, true);
+    JS_SetConstructor(js, stand_in, prototype);
+    JS_DefinePropertyValueStr(js, stand_in, "name", JS_NewString(js, type), JS_PROP_CONFIGURABLE);
+    if (type == TYPES[0]) {
+        define_builtin(js, stand_in, "isError", JS_GetPropertyStr(js, original, "isError"));
+    }
+    define_builtin(js, global, type, JS_DupValue(js, stand_in));
+    JS_FreeValue(js, prototype);
+    JS_FreeValue(js, original);
+    return stand_in;
+}
+
+void errors_install(JSContext *js) {
+    static const JSCFunctionListEntry STATICS[] = {
+        JS_CFUNC_DEF("captureStackTrace", 2, capture_stack_trace),
+        JS_PROP_INT32_DEF("stackTraceLimit", 10, JS_PROP_C_W_E),
+    };
+    static const JSCFunctionListEntry HOST[] = {JS_CFUNC_DEF("badArgument", 1, host_bad_argument)};
+    Engine *engine = engine_of(js);
+    engine->birthplace = new_symbol(js);
+    engine->own_message = new_symbol(js);
+    define_all(js, engine->host, HOST);
+
+    JSValue global = JS_GetGlobalObject(js);
+    JSValue base = replace_constructor(js, global, TYPES[0]);
+    define_all(js, base, STATICS);
+    for (size_t i = 1; i < G_N_ELEMENTS(TYPES); i++) {
+        JSValue derived = replace_constructor(js, global, TYPES[i]);
+        JS_SetPrototype(js, derived, base);
+        JS_FreeValue(js, derived);
+    }
+    JS_FreeValue(js, base);
+    JS_FreeValue(js, global);
+}

@@ -1,0 +1,25 @@
+/* Keeps the engine's wording out of keys. An error's stack, and a message that Node would put in
+ * other words, refuse the exercise when the program reads them. */
+#pragma once
+
+#include "javascript/place.h"
+
+void errors_install(JSContext *js);
+
+/* Every thrown value passes through this before the program sees it. If the engine made it, it
+ * gets Node's message or an unreadable one; a stack overflow refuses the exercise. */
+void error_screen(JSContext *js, JSValueConst thrown);
+/* The same for what an assignment to this initialised variable threw. */
+void error_screen_assignment(JSContext *js, JSValueConst thrown, const char *variable);
+
+/* An Error with one of Node's codes, whose message only describes a crash. */
+JSValue error_with_code(JSContext *js, const char *type, const char *code, const char *message);
+/* Throws ERR_INVALID_ARG_TYPE. */
+JSValue throw_bad_callback(JSContext *js);
+
+/* What was thrown, and the same after "file:line: ", in the run's heap. `line` serves for a value
+ * that does not know its own. */
+char *error_text(JSContext *js, JSValueConst thrown);
+char *error_describe(JSContext *js, JSValueConst thrown, int line);
+/* Refuses the exercise with the pending exception, such as a syntax error. */
+G_GNUC_NORETURN void refuse_exception(JSContext *js);

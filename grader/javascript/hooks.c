@@ -1,0 +1,113 @@
+#include "javascript/hooks.h"
+
+#include "javascript/errors.h"
+#include "javascript/library.h"
+#include "javascript/rewrite.h"
+
+#include <math.h>
+
+static const double EXACT = 9e15; // below this, sums of integers are not rounded
+
+static void label_await(JSContext *js, JSValueConst line) {
+    if (runtime_is_tracing(runtime_of(js)) && JS_VALUE_GET_INT(line) > 0) {
+        runtime_label_job(runtime_of(js), "await", JS_VALUE_GET_INT(line));
+    }
+}
+
+/* caught(error, the line of an await that may have thrown it) */
+static NATIVE(caught) {
+    label_await(js, argv[1]);
+    error_screen(js, argv[0]);
+    return JS_UNDEFINED;
+}
+
+/* assigned(error, the variable's name, a function that reads it) */
+static NATIVE(assigned) {
+    JSValue value = JS_Call(js, argv[2], JS_UNDEFINED, 0, NULL);
+    if (JS_IsException(value)) { // V8 would complain that it is not initialised
+        value = JS_GetException(js);
+    } else {
+        char *name = text_of(js, JS_DupValue(js, argv[1]));
+        error_screen_assignment(js, argv[0], name);
+        heap_free(name);
+    }
+    JS_FreeValue(js, value);
+    return JS_UNDEFINED;
+}
+
+/* throwing(line) */
+static NATIVE(throwing) {
+    engine_of(js)->throw_line = JS_VALUE_GET_INT(argv[0]);
+    return JS_UNDEFINED;
+}
+
+/* resumed(line, value) -> value */
+static NATIVE(resumed) {
+    label_await(js, argv[0]);
+    return JS_DupValue(js, argv[1]);
+}
+
+/* skip(counter, bound, step, inclusive) -> the counter's last value in a loop that only counts.
+ * The loop goes on from there by itself, and runs in full if this is no simple count. */
+static NATIVE(skip) {
+    double counter = NAN;
+    double bound = NAN;
+    if (JS_IsNumber(argv[0]) && JS_IsNumber(argv[1])) {
+        JS_ToFloat64(js, &counter, argv[0]);
+        JS_ToFloat64(js, &bound, argv[1]);
+    }
+    double step = JS_VALUE_GET_INT(argv[2]);
+    double distance = (step > 0 ? 1 : -1) * (bound - counter);
+    bool is_simple = fabs(counter) < EXACT && fabs(bound) < EXACT && fabs(distance) < EXACT &&
+                     counter == trunc(counter);
+    double turns = JS_ToBool(js, argv[3]) ? floor(distance) : ceil(distance) - 1;
+    if (!is_simple || turns <= 0) {
+        return JS_DupValue(js, argv[0]);
+    }
+    engine_charge_turns(js, (int64_t)turns);
+    return JS_NewFloat64(js, counter + step * turns);
+}
+
+/* tally(total, from, to, sums) -> the total after the turns that skip() left out, each of which
+ * adds 1, or with `sums` the counter. */
+static NATIVE(tally) {
+    double total = 0;
+    double from = 0;
+    double to = 0;
+    if (JS_SameValue(js, argv[1], argv[2])) {
+        return JS_DupValue(js, argv[0]);
+    }
+    JS_ToFloat64(js, &total, argv[0]);
+    JS_ToFloat64(js, &from, argv[1]);
+    JS_ToFloat64(js, &to, argv[2]);
+    bool sums = JS_ToBool(js, argv[3]);
+    double step = to > from ? 1 : -1;
+    double turns = fabs(to - from);
+    double most = fabs(total) + turns * (sums ? (fabs(from) + fabs(to) + 1) / 2 : 1);
+    if (total == trunc(total) && from * to >= 0 && most < EXACT) {
+        return JS_NewFloat64(js, total + turns * (sums ? (from + step + to) / 2 : 1));
+    }
+    for (int64_t turn = 1; turn <= (int64_t)turns; turn++) { // each sum is rounded
+        total += sums ? from + step * (double)turn : 1;
+    }
+    return JS_NewFloat64(js, total);
+}
+
+/* iteration() -> the library of that name */
+static NATIVE(iteration) {
+    return library_load(js, "iteration");
+}
+
+void hooks_install(JSContext *js) {
+    static const JSCFunctionListEntry FUNCTIONS[] = {
+        JS_CFUNC_DEF("caught", 2, caught),     JS_CFUNC_DEF("throwing", 1, throwing),
+        JS_CFUNC_DEF("resumed", 2, resumed),   JS_CFUNC_DEF("skip", 4, skip),
+        JS_CFUNC_DEF("tally", 4, tally),       JS_CFUNC_DEF("iteration", 0, iteration),
+        JS_CFUNC_DEF("assigned", 3, assigned),
+    };
+    JSValue hooks = JS_NewObject(js);
+    define_all(js, hooks, FUNCTIONS);
+    JSValue global = JS_GetGlobalObject(js);
+    JS_DefinePropertyValueStr(js, global, HOOKS, hooks, 0);
+    JS_FreeValue(js, global);
+}

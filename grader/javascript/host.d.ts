@@ -1,0 +1,112 @@
+// The native functions that the libraries in assets/ build on.
+
+type Action = (...values: any[]) => unknown;
+
+export interface FileRequest {
+  /** Node's name for the call, such as "readFile". */
+  name: string;
+  path: string;
+  target?: string;
+  data?: ArrayBuffer;
+  size?: number;
+  offset?: number;
+  recursive?: boolean;
+  promised?: boolean;
+}
+
+/** A failure has the first four fields, and a success those of the rest that apply. */
+export interface FileReply {
+  message: string;
+  errno: number;
+  code: string;
+  syscall: string;
+  bytes: ArrayBuffer;
+  size: number;
+  isFolder: boolean;
+}
+
+export interface Stream {
+  consume(): void;
+  pause(): void;
+  resume(): void;
+  destroy(failed: boolean): void;
+  isDestroyed(): boolean;
+}
+
+export interface Port {
+  connect(other: Port): void;
+  post(deliver: () => void): void;
+  setStarted(started: boolean): void;
+  setRef(hasRef: boolean): void;
+  close(): void;
+}
+
+export interface Timer {
+  unref(): Timer;
+}
+
+// guard.c, errors.c
+export function guard<T extends object>(object: T, name: string): T;
+/** The name, if this link of a prototype chain is a guard. */
+export function guardedAs(link: object): string | undefined;
+export function unsupported(feature: string): never;
+export function refuse(reason: string): never;
+/** ERR_INVALID_ARG_TYPE. The text describes a crash; the program cannot read it. */
+export function badArgument(text: string): TypeError;
+
+// process.c
+export const folder: string;
+export const source: string;
+export let exitCode: number | undefined;
+/** Set by the process library, for the events that the runtime emits. */
+export let emitNow: Action;
+export function nextTick(callback: Action, ...values: unknown[]): void;
+export function exit(): never;
+export function write(text: string): void;
+export function now(): number;
+export function uptime(): number;
+export function defersListeners(): boolean;
+export function newSerial(): number;
+
+// versions.c. None may be read while a library loads.
+export const sortSeeksRunFrom: number;
+export const marksFollowersFirst: boolean;
+export const putsDoneFirst: boolean;
+export const closesOnRejection: boolean;
+export const checksPathsAtOnce: boolean;
+export const bracketsSymbolKeys: boolean;
+
+// timers.c
+export function setTimeout(callback: Action, delay?: number, ...values: unknown[]): Timer;
+export function setInterval(callback: Action, delay?: number, ...values: unknown[]): Timer;
+export function setImmediate(callback: Action, ...values: unknown[]): Timer;
+export function clearTimeout(timer?: Timer): void;
+export function clearInterval(timer?: Timer): void;
+export function clearImmediate(timer?: Timer): void;
+
+// promises.c
+/** Pending, fulfilled or rejected; undefined for anything but a promise. */
+export function promiseState(value: unknown): 0 | 1 | 2 | undefined;
+export function hasJobs(): boolean;
+export function promiseResult(promise: unknown): unknown;
+
+// files.c, ports.c
+export function fileNow(request: FileRequest): FileReply;
+export function fileStart(request: FileRequest, done: (reply: FileReply) => void): void;
+export function openStream(
+  request: FileRequest,
+  emit: (event: string, detail: any) => void,
+): Stream;
+export function openPort(onClose: () => void): Port;
+export function encode(text: string): ArrayBuffer;
+export function decode(bytes: ArrayBuffer): string;
+
+// arrays.c
+/** The engine's own. */
+export function sort(this: unknown[], compare: Action): unknown[];
+
+// globals.c, modules.c
+export const Date: DateConstructor;
+export function functionText(this: Function): string;
+export function isProxy(value: unknown): boolean;
+export function newRequire(file: string): Action;

@@ -1,0 +1,7 @@
+/* The runtime's file calls, read streams and ports, for the libraries that dress them as Node's. */
+#pragma once
+
+#include "javascript/engine.h"
+
+void files_install(JSContext *js);
+void ports_install(JSContext *js);

@@ -1,0 +1,46 @@
+#include "javascript/javascript.h"
+
+#include "javascript/arrays.h"
+#include "javascript/errors.h"
+#include "javascript/globals.h"
+#include "javascript/guard.h"
+#include "javascript/hooks.h"
+#include "javascript/io.h"
+#include "javascript/modules.h"
+#include "javascript/process.h"
+#include "javascript/promises.h"
+#include "javascript/timers.h"
+#include "javascript/versions.h"
+
+static Outcome run_main(void *js) {
+    JS_UpdateStackTop(JS_GetRuntime(js));
+    version_apply(js);
+    return modules_run_main(js);
+}
+
+static int current_line(void *js) {
+    return line_of_call(js);
+}
+
+void javascript_load(Runtime *runtime, const char *source) {
+    JSContext *js = engine_new(runtime, source);
+    guards_install(js);
+    errors_install(js);
+    promises_install(js);
+    process_install(js);
+    timers_install(js);
+    files_install(js);
+    ports_install(js);
+    hooks_install(js);
+    arrays_install(js);
+    globals_install(js);
+    runtime_set_program(runtime, (Program){.data = js,
+                                           .is_module = modules_load_main(js),
+                                           .run_main = run_main,
+                                           .emit_before_exit = js_emit_before_exit,
+                                           .emit_exit = js_emit_exit,
+                                           .current_line = current_line,
+                                           .queue_job = promises_queue_job,
+                                           .has_job = promises_have_job,
+                                           .run_job = promises_run_job});
+}

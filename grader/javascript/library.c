@@ -1,0 +1,99 @@
+#include "javascript/library.h"
+
+#include "javascript/errors.h"
+
+#include <string.h>
+
+// clang-format off
+#define LIBRARIES(X) \
+    X(abort) X(assert) X(buffer) X(channel) X(checks) X(clone) X(console) X(date) X(emitter) \
+    X(event_target) X(events) X(file_calls) X(format) X(fs) X(fs_promises) X(inspect) \
+    X(iteration) X(layout) X(module) X(os) X(path) X(perf_hooks) X(process) X(read_stream) \
+    X(sorting) X(table) X(timers) X(timers_promises) X(url) X(util)
+
+#define DECLARE(name) extern const char javascript_##name##_js[];
+LIBRARIES(DECLARE)
+
+#define ROW(name) {#name, javascript_##name##_js},
+static const struct { const char *name, *source; } SOURCES[] = {LIBRARIES(ROW)};
+// clang-format on
+
+/* The libraries that programs may import, under Node's names. */
+static const char *const MODULES[] = {
+    "assert",          "buffer", "console", "events",     "fs",      "fs/promises",
+    "module",          "os",     "path",    "perf_hooks", "process", "timers",
+    "timers/promises", "url",    "util",    NULL};
+
+/* Every schedule that first uses a library after a choice loads it anew, so it is compiled only
+ * once to a process. That happens in an engine of its own, and leaves no mark on the run. */
+static GBytes *bytecode_of(size_t index) {
+    static GBytes *compiled[G_N_ELEMENTS(SOURCES)];
+    if (!compiled[index]) {
+        g_autofree char *file = g_strconcat(LIBRARY_PREFIX, SOURCES[index].name, NULL);
+        g_autofree char *text =
+            g_strconcat("(function (require, module) {", SOURCES[index].source, "})", NULL);
+        JSRuntime *machine = JS_NewRuntime();
+        JSContext *js = JS_NewContext(machine);
+        JS_SetStripInfo(machine, JS_STRIP_SOURCE);
+        JSValue code =
+            JS_Eval(js, text, strlen(text), file, JS_EVAL_FLAG_STRICT | JS_EVAL_FLAG_COMPILE_ONLY);
+        g_assert(!JS_IsException(code));
+        size_t size = 0;
+        uint8_t *bytes = JS_WriteObject(js, &size, code, JS_WRITE_OBJ_BYTECODE);
+        compiled[index] = g_bytes_new(bytes, size);
+        js_free(js, bytes);
+        JS_FreeValue(js, code);
+        JS_FreeContext(js);
+        JS_FreeRuntime(machine);
+    }
+    return compiled[index];
+}
+
+static NATIVE(require_library) {
+    char *path = text_of(js, JS_DupValue(js, argv[0]));
+    JSValue exports = g_str_equal(path, "../host") ? JS_DupValue(js, engine_of(js)->host)
+                                                   : library_load(js, path + strlen("./"));
+    heap_free(path);
+    return exports;
+}
+
+JSValue library_if_loaded(JSContext *js, const char *name) {
+    return JS_GetPropertyStr(js, engine_of(js)->libraries, name);
+}
+
+JSValue library_load(JSContext *js, const char *name) {
+    JSValue exports = library_if_loaded(js, name);
+    if (!JS_IsUndefined(exports)) {
+        return exports;
+    }
+    size_t index = 0;
+    while (!g_str_equal(SOURCES[index].name, name)) {
+        index++;
+        g_assert(index < G_N_ELEMENTS(SOURCES));
+    }
+    size_t size = 0;
+    const uint8_t *bytes = g_bytes_get_data(bytecode_of(index), &size);
+    JSValue code = JS_ReadObject(js, bytes, size, JS_READ_OBJ_BYTECODE);
+    JSValue body = JS_IsException(code) ? code : JS_EvalFunction(js, code);
+    JSValue arguments[] = {JS_NewCFunction(js, require_library, "require", 1), JS_NewObject(js)};
+    if (JS_IsException(body) || JS_IsException(JS_Call(js, body, JS_UNDEFINED, 2, arguments))) {
+        refuse_exception(js); // the stack was nearly full
+    }
+    exports = JS_GetPropertyStr(js, arguments[1], "exports");
+    JS_SetPropertyStr(js, engine_of(js)->libraries, name, JS_DupValue(js, exports));
+    JS_FreeValue(js, arguments[0]);
+    JS_FreeValue(js, arguments[1]);
+    JS_FreeValue(js, body);
+    return exports;
+}
+
+JSValue library_import(JSContext *js, const char *specifier) {
+    bool prefixed = g_str_has_prefix(specifier, "node:");
+    char *name = heap_printf("%s", specifier + (prefixed ? strlen("node:") : 0));
+    if (!g_strv_contains(MODULES, name)) {
+        refuse_unsupported(js, heap_printf("the module '%s'", specifier));
+    }
+    JSValue exports = library_load(js, g_strdelimit(name, "/", '_'));
+    heap_free(name);
+    return exports;
+}

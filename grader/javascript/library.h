@@ -1,0 +1,17 @@
+/* The parts of Node that are written in JavaScript, in assets/. Each is a CommonJS module that is
+ * loaded when first used. It reaches the native functions through `require('../host')`, which
+ * host.d.ts describes. */
+#pragma once
+
+#include "javascript/engine.h"
+
+/* The file names of libraries begin with this in a backtrace. */
+#define LIBRARY_PREFIX "node:"
+
+/* The exports of assets/`name`.js. */
+JSValue library_load(JSContext *js, const char *name);
+/* Undefined if nothing has used it yet. */
+JSValue library_if_loaded(JSContext *js, const char *name);
+
+/* The exports of one of Node's modules, such as "node:fs/promises". Refuses any other. */
+JSValue library_import(JSContext *js, const char *specifier);

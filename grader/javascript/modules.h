@@ -1,0 +1,8 @@
+/* The program's own files: CommonJS, JSON and ES modules. */
+#pragma once
+
+#include "javascript/engine.h"
+
+/* Compiles the main file, or refuses it. Returns whether it is an ES module. */
+bool modules_load_main(JSContext *js);
+Outcome modules_run_main(JSContext *js);

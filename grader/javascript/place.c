@@ -1,0 +1,102 @@
+#include "javascript/place.h"
+
+#include "javascript/library.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A frame is "    at name (file:line:column)", or "    at file:line:column". Cuts it up. */
+static bool read_frame(char *frame, Place *place) {
+    char *column = strrchr(frame, ':');
+    if (!column || !g_str_has_prefix(frame, "    at ")) {
+        return false;
+    }
+    char *open = g_str_has_suffix(column, ")") ? strstr(frame, " (") : NULL;
+    const char *file = open ? open + strlen(" (") : frame + strlen("    at ");
+    *column = '\0';
+    char *line = strrchr(file, ':');
+    if (!line) {
+        return false;
+    }
+    *line = '\0';
+    g_strlcpy(place->file, file, sizeof place->file);
+    place->line = (int)strtol(line + 1, NULL, 10);
+    return true;
+}
+
+static bool is_library(const Place *place) {
+    return g_str_has_prefix(place->file, LIBRARY_PREFIX);
+}
+
+static bool find_frame(JSContext *js, JSValueConst backtrace, bool skip_libraries, Place *place) {
+    char *frames = JS_IsString(backtrace) ? text_of(js, JS_DupValue(js, backtrace)) : NULL;
+    bool found = false;
+    for (char *rest = frames; rest && !found;) {
+        found = read_frame(strsep(&rest, "\n"), place) && !(skip_libraries && is_library(place));
+    }
+    heap_free(frames);
+    return found;
+}
+
+Place place_in_backtrace(JSContext *js, JSValueConst backtrace) {
+    Place place;
+    if (!find_frame(js, backtrace, true, &place)) {
+        place.line = 0;
+        g_strlcpy(place.file, engine_of(js)->source, sizeof place.file);
+    }
+    return place;
+}
+
+bool backtrace_is_in_library(JSContext *js, JSValueConst backtrace) {
+    Place place;
+    return find_frame(js, backtrace, false, &place) && is_library(&place);
+}
+
+/* Only a throw from a native function's frame makes the engine write a backtrace. */
+static NATIVE(throw_probe) {
+    return JS_ThrowInternalError(js, "a probe");
+}
+
+static Place place_of_probe(JSContext *js) {
+    JSValue probe = JS_GetException(js);
+    JSValue backtrace = JS_GetPropertyStr(js, probe, "stack");
+    Place place = place_in_backtrace(js, backtrace);
+    JS_FreeValue(js, backtrace);
+    JS_FreeValue(js, probe);
+    return place;
+}
+
+/* A closure or a guard has no frame of its own, so this makes one. */
+static Place place_of_refusal(JSContext *js) {
+    JS_Call(js, JS_NewCFunction(js, throw_probe, "", 0), JS_UNDEFINED, 0, NULL);
+    return place_of_probe(js);
+}
+
+int line_of_call(JSContext *js) {
+    throw_probe(js, JS_UNDEFINED, 0, NULL);
+    Place place = place_of_probe(js);
+    return g_str_equal(place.file, engine_of(js)->source) ? place.line : 0;
+}
+
+char *place_say(Place place, const char *text) {
+    return place.line ? heap_printf("%s:%d: %s", place.file, place.line, text)
+                      : heap_printf("%s: %s", place.file, text);
+}
+
+void refuse_here(JSContext *js, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *reason = heap_vprintf(format, arguments);
+    va_end(arguments);
+    refuse("%s", place_say(place_of_refusal(js), reason));
+}
+
+void refuse_unsupported_at(Place place, const char *feature) {
+    refuse("%s is not supported. Write the exercise without it; docs/javascript.md lists what "
+           "loopgrade supports",
+           place_say(place, feature));
+}
+
+void refuse_unsupported(JSContext *js, const char *feature) {
+    refuse_unsupported_at(place_of_refusal(js), feature);
+}

@@ -1,0 +1,151 @@
+#include "javascript/process.h"
+
+#include "javascript/callback.h"
+#include "javascript/errors.h"
+#include "javascript/library.h"
+#include "javascript/versions.h"
+
+#include <string.h>
+
+enum { LISTENER_THREW_CODE = 7, UNSETTLED_AWAIT_CODE = 13 };
+
+JSValue process_emit(JSContext *js, const char *event, JSValueConst first, JSValueConst second) {
+    JSValue process = library_if_loaded(js, "process");
+    if (JS_IsUndefined(process)) {
+        return JS_FALSE;
+    }
+    JSValue emit = JS_GetPropertyStr(js, engine_of(js)->host, "emitNow");
+    JSValue arguments[] = {process, JS_NewString(js, event), first, second};
+    JSValue heard = JS_Call(js, emit, JS_UNDEFINED, JS_IsUndefined(second) ? 3 : 4, arguments);
+    JS_FreeValue(js, arguments[1]);
+    JS_FreeValue(js, emit);
+    JS_FreeValue(js, process);
+    return heard;
+}
+
+void process_uncaught(JSContext *js, JSValue thrown, const char *origin, int line) {
+    error_screen(js, thrown);
+    JSValue from = JS_NewString(js, origin);
+    JSValue heard = process_emit(js, "uncaughtExceptionMonitor", thrown, from);
+    if (!JS_IsException(heard)) {
+        heard = process_emit(js, "uncaughtException", thrown, from);
+    }
+    if (JS_IsException(heard)) {
+        JSValue second = JS_GetException(js);
+        error_screen(js, second);
+        runtime_abort(runtime_of(js), error_describe(js, second, engine_of(js)->throw_line),
+                      LISTENER_THREW_CODE);
+    }
+    if (!JS_ToBool(js, heard)) {
+        Runtime *runtime = runtime_of(js);
+        char *what = error_describe(js, thrown, line);
+        if (runtime_is_exiting(runtime) && engine_of(js)->has_exit_code) {
+            runtime_abort(runtime, what, runtime_exit_code(runtime));
+        }
+        runtime_crash(runtime, what);
+    }
+    JS_FreeValue(js, from);
+    JS_FreeValue(js, thrown);
+}
+
+Outcome js_emit_before_exit(void *js) {
+    JSValue code = JS_NewInt32(js, runtime_exit_code(runtime_of(js)));
+    return outcome_of(js, process_emit(js, "beforeExit", code, JS_UNDEFINED));
+}
+
+void js_emit_exit(void *js) {
+    Engine *engine = engine_of(js);
+    int code = runtime_exit_code(engine->runtime);
+    if (runtime_ran_dry(engine->runtime) && !engine->has_exit_code &&
+        JS_IsObject(engine->evaluation) &&
+        JS_PromiseState(js, engine->evaluation) == JS_PROMISE_PENDING) {
+        runtime_set_exit_code(engine->runtime, UNSETTLED_AWAIT_CODE);
+        code = version_of(js)->exit_event_tells_of_await ? UNSETTLED_AWAIT_CODE : code;
+    }
+    JSValue heard = process_emit(js, "exit", JS_NewInt32(js, code), JS_UNDEFINED);
+    if (!JS_IsException(heard)) {
+        return;
+    }
+    if (engine->called_exit) { // in Node the program would go on from that call
+        refuse_unsupported(js, "an exit listener that throws inside process.exit()");
+    }
+    if (runtime_ran_dry(engine->runtime)) { // after a crash, Node ignores a second one
+        outcome_of(js, heard);
+        runtime_exit(engine->runtime);
+    }
+}
+
+static NATIVE(next_tick) {
+    if (!JS_IsFunction(js, argv[0])) {
+        return throw_bad_callback(js);
+    }
+    runtime_next_tick(runtime_of(js), tick_new(js, argv[0], argc - 1, argv + 1));
+    return JS_UNDEFINED;
+}
+
+static NATIVE(host_exit) {
+    engine_of(js)->called_exit = true;
+    runtime_exit(runtime_of(js));
+}
+
+static JSValue get_exit_code(JSContext *js, G_GNUC_UNUSED JSValueConst self) {
+    int code = runtime_exit_code(runtime_of(js));
+    return code || engine_of(js)->has_exit_code ? JS_NewInt32(js, code) : JS_UNDEFINED;
+}
+
+static JSValue set_exit_code(JSContext *js, G_GNUC_UNUSED JSValueConst self, JSValueConst value) {
+    int32_t code = 0;
+    JS_ToInt32(js, &code, value);
+    engine_of(js)->has_exit_code = !JS_IsUndefined(value);
+    runtime_set_exit_code(runtime_of(js), code);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(host_write) {
+    size_t size = 0;
+    const char *text = JS_ToCStringLen(js, &size, argv[0]);
+    if (strstr(text, engine_of(js)->folder)) {
+        refuse_here(js, "the program prints the path of its folder, which differs from one "
+                        "machine to the next. Print a bare file name instead");
+    }
+    if (engine_shows_serial(js, text)) {
+        refuse_here(js, "the program prints a timer's id or a file descriptor, which nobody can "
+                        "predict. Print a fixed label instead");
+    }
+    runtime_write(runtime_of(js), text, size);
+    JS_FreeCString(js, text);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(host_date_now) {
+    return JS_NewInt64(js, runtime_date_now(runtime_of(js)));
+}
+
+static NATIVE(host_uptime) {
+    return JS_NewInt64(js, runtime_uptime_ms(runtime_of(js)));
+}
+
+static NATIVE(host_defers_listeners) {
+    return JS_NewBool(js, runtime_defers_listeners(runtime_of(js)));
+}
+
+static NATIVE(host_new_serial) {
+    return JS_NewInt64(js, engine_new_serial(js));
+}
+
+void process_install(JSContext *js) {
+    static const JSCFunctionListEntry HOST[] = {
+        JS_CFUNC_DEF("nextTick", 1, next_tick),
+        JS_CFUNC_DEF("exit", 0, host_exit),
+        JS_CGETSET_DEF("exitCode", get_exit_code, set_exit_code),
+        JS_CFUNC_DEF("write", 1, host_write),
+        JS_CFUNC_DEF("now", 0, host_date_now),
+        JS_CFUNC_DEF("uptime", 0, host_uptime),
+        JS_CFUNC_DEF("defersListeners", 0, host_defers_listeners),
+        JS_CFUNC_DEF("newSerial", 0, host_new_serial),
+    };
+    Engine *engine = engine_of(js);
+    define_all(js, engine->host, HOST);
+    define_builtin(js, engine->host, "folder", JS_NewString(js, engine->folder));
+    define_builtin(js, engine->host, "source", JS_NewString(js, engine->source));
+}

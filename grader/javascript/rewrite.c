@@ -1,0 +1,197 @@
+#include "javascript/rewrite.h"
+
+#include "javascript/counting.h"
+#include "javascript/place.h"
+
+#include <string.h>
+
+#define LOOP HOOKS "Loop"
+#define ERROR HOOKS "Error"
+
+G_GNUC_NORETURN static void reject(const Draft *draft, const Token *token, const char *feature) {
+    Place place = {.line = token->line};
+    g_strlcpy(place.file, draft->path, sizeof place.file);
+    refuse_unsupported_at(place, feature);
+}
+
+/* catch, throw and await */
+
+/* The line of the block's only await, or of its end if it has several; 0 if it has none. */
+static int await_line(const Token *block) {
+    int line = 0;
+    for (const Token *token = block; token < block->partner; token++) {
+        if (token_is(token, "await")) {
+            line = line ? block->partner->line : token->line;
+        }
+    }
+    return line;
+}
+
+static bool is_declared_const(const Draft *draft, const Token *name) {
+    for (const Token *token = draft->tokens + 1; token->kind != TOKEN_EDGE; token++) {
+        if (token_is(token, "const") && token[1].length == name->length &&
+            strncmp(token[1].text, name->text, (size_t)name->length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The engine has one message for a constant and for a read-only property, where V8 has two. */
+static void watch_constants(Draft *draft, const Token *block) {
+    const Token *last = block;
+    for (const Token *first = block + 1; first < block->partner; first = last + 1) {
+        last = statement_end(first);
+        if (!last) {
+            return;
+        }
+        if (first->kind == TOKEN_WORD && token_is_any(first + 1, "= += -= *= /= ++ --") &&
+            is_declared_const(draft, first)) {
+            g_autofree char *clause = g_strdup_printf(
+                "} catch (" ERROR ") { " HOOKS ".assigned(" ERROR ", '%.*s', () => %.*s); "
+                "throw " ERROR " }",
+                first->length, first->text, first->length, first->text);
+            put_before(draft, first, ";try { ");
+            put_after(draft, last, clause);
+        }
+    }
+}
+
+static void rewrite_try(Draft *draft, const Token *keyword) {
+    const Token *clause = token_skip(keyword + 1);
+    if (!token_is(keyword + 1, "{") || !token_is(clause, "catch")) {
+        return;
+    }
+    const Token *block = token_is(clause + 1, "(") ? token_skip(clause + 1) : clause + 1;
+    if (token_is(block, "{")) { // the clause stays as it is, whatever it binds
+        put_before(draft, clause,
+                   "catch (" ERROR ") { " HOOKS ".caught(" ERROR ", %d); try { throw " ERROR " } ",
+                   await_line(keyword + 1));
+        put_after(draft, block->partner, "}");
+        watch_constants(draft, keyword + 1);
+    }
+}
+
+static void rewrite_throw(Draft *draft, const Token *keyword) {
+    const Token *operand = keyword + 1;
+    if (operand->kind != TOKEN_MARK || token_is_any(operand, "{ [ `")) { // else perhaps a method
+        put_before(draft, operand, " " HOOKS ".throwing(%d), ", keyword->line);
+    }
+}
+
+static void rewrite_await(Draft *draft, const Token *keyword) {
+    const Token *last = token_is(keyword - 1, "for") ? NULL : unary_expression_end(keyword + 1);
+    if (last) {
+        put_before(draft, keyword, HOOKS ".resumed(%d, ", keyword->line);
+        put_after(draft, last, ")");
+    }
+}
+
+/* for await. The engine sees an iterator with no return(), and the `finally` makes that call. */
+
+static const Token *first_label(const Token *statement) {
+    while (token_is(statement - 1, ":") && statement[-2].kind == TOKEN_WORD &&
+           !token_is(statement - 2, "default") && !statement[-2].is_member &&
+           !token_is(statement - 3, "case")) {
+        statement -= 2;
+    }
+    return statement;
+}
+
+static void rewrite_for_await(Draft *draft, const Token *keyword) {
+    const Token *head = keyword + 2;
+    if (!token_is(head, "(")) {
+        return;
+    }
+    const Token *of = token_skip(head + 1);
+    while (of < head->partner && !token_is(of, "of")) {
+        of = token_skip(of);
+    }
+    const Token *body = token_skip(head);
+    const Token *last = statement_end(body);
+    if (!last || of >= head->partner) {
+        reject(draft, keyword, "this for await loop without braces around its body");
+    }
+    put_before(draft, first_label(keyword),
+               "{ const " LOOP " = " HOOKS ".iteration().forAwait(); try { ");
+    put_after(draft, of, " " LOOP ".over(");
+    put_before(draft, head->partner, ")");
+    put_before(draft, body, "{ " HOOKS ".resumed(%d); " LOOP ".isOpen = true; ", keyword->line);
+    put_after(draft, last,
+              "} } catch (" ERROR ") { " LOOP ".threw = true; throw " ERROR " } finally { try { "
+              "if (" LOOP ".close()) " LOOP ".check(await " LOOP ".closing) } catch (" ERROR
+              ") { if (!" LOOP ".threw) throw " ERROR " } } }");
+}
+
+static void rewrite_yield(Draft *draft, const Token *keyword) {
+    const Token *last = token_is(keyword + 1, "*") ? expression_end(keyword + 2) : NULL;
+    if (last) {
+        put_after(draft, keyword + 1, " " HOOKS ".iteration().delegate(");
+        put_after(draft, last, ")");
+    }
+}
+
+static void rewrite_for(Draft *draft, const Token *keyword) {
+    if (token_is(keyword + 1, "await")) {
+        rewrite_for_await(draft, keyword);
+    } else {
+        shorten_for(draft, keyword);
+    }
+}
+
+/* Imports, and code that we would not see */
+
+static void rewrite_import(Draft *draft, const Token *keyword) {
+    const Token *next = keyword + 1;
+    if (token_is(next, "(") && !token_is(token_skip(next), "{")) {
+        reject(draft, keyword, "import(), whose timing is the loader's own,");
+    }
+    if (token_is(next, "*") && token_is(next + 1, "as") && next[2].kind == TOKEN_WORD &&
+        token_is(next + 3, "from") && next[4].kind == TOKEN_LITERAL &&
+        !strchr("./", next[4].text[1])) {
+        edit_of(draft, next)->dropped = edit_of(draft, next + 1)->dropped = true;
+    }
+}
+
+static void rewrite_function_constructor(Draft *draft, const Token *name) {
+    if (token_is(name + 1, "(")) {
+        reject(draft, name, "the Function constructor");
+    }
+}
+
+/* Syntax that Node has and the engine lacks */
+
+static void rewrite_using(Draft *draft, const Token *keyword) {
+    const Token *name = keyword + 1;
+    if (name->kind == TOKEN_WORD && !name->starts_line && token_is_any(name + 1, "= of")) {
+        reject(draft, keyword, "a `using` declaration");
+    }
+}
+
+static const struct {
+    const char *word;
+    void (*rewrite)(Draft *draft, const Token *word);
+} RULES[] = {
+    {"try", rewrite_try},       {"throw", rewrite_throw},
+    {"await", rewrite_await},   {"for", rewrite_for},
+    {"while", shorten_while},   {"yield", rewrite_yield},
+    {"import", rewrite_import}, {"Function", rewrite_function_constructor},
+    {"using", rewrite_using},
+};
+
+char *rewrite(const char *path, const char *source) {
+    g_autofree Token *tokens = tokens_read(source);
+    if (!tokens) {
+        return NULL;
+    }
+    g_autofree Edit *edits = g_new0(Edit, strlen(source) + 2);
+    Draft draft = {path, tokens, edits};
+    for (const Token *token = tokens + 1; token->kind != TOKEN_EDGE; token++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(RULES); i++) {
+            if (token_is(token, RULES[i].word)) {
+                RULES[i].rewrite(&draft, token);
+            }
+        }
+    }
+    return draft_finish(&draft);
+}

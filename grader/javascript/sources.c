@@ -1,0 +1,85 @@
+#include "javascript/sources.h"
+
+#include "base/json.h"
+#include "javascript/place.h"
+#include "javascript/rewrite.h"
+
+#include <string.h>
+
+char *source_read(JSContext *js, const char *path) {
+    char *text = NULL;
+    size_t size = 0;
+    if (!g_file_get_contents(path, &text, &size, NULL)) {
+        refuse_here(js, "cannot read %s. Put it into the exercise's folder, and run that folder",
+                    path);
+    }
+    if (!g_utf8_validate_len(text, size, NULL)) {
+        refuse("%s is not UTF-8 text. Save it as UTF-8", path);
+    }
+    const char *start = text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0);
+    char *source = heap_printf("%s", start);
+    g_free(text);
+    if (g_str_has_prefix(source, "#!")) {
+        source[0] = source[1] = '/';
+    }
+    return source;
+}
+
+bool source_is_local(const char *specifier) {
+    return specifier[0] == '.' || specifier[0] == '/';
+}
+
+char *source_absolute(JSContext *js, const char *path) {
+    return heap_printf("%s/%s", engine_of(js)->folder, path);
+}
+
+char *source_folder(const char *absolute_path) {
+    return heap_copy(absolute_path, (size_t)(strrchr(absolute_path, '/') - absolute_path));
+}
+
+char *source_resolve(JSContext *js, const char *importer, const char *specifier) {
+    g_autofree char *path =
+        g_canonicalize_filename(specifier, source_folder(source_absolute(js, importer)));
+    const char *root = source_absolute(js, "");
+    if (!g_str_has_prefix(path, root)) {
+        refuse_here(js, "%s is outside the exercise's folder. Move it there", specifier);
+    }
+    return heap_printf("%s", path + strlen(root));
+}
+
+static JSValue evaluate(JSContext *js, const char *path, const char *source, bool as_module) {
+    char *text = as_module ? heap_printf("%s", source)
+                           : heap_printf("(function (exports, require, module, __filename, "
+                                         "__dirname) {%s\n})",
+                                         source);
+    int flags = as_module ? JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY : JS_EVAL_TYPE_GLOBAL;
+    JSValue code = JS_Eval(js, text, strlen(text), path, flags);
+    heap_free(text);
+    return code;
+}
+
+JSValue source_compile(JSContext *js, const char *path, bool as_module) {
+    char *source = source_read(js, path);
+    char *rewritten = rewrite(path, source);
+    JSValue code = evaluate(js, path, rewritten ? rewritten : source, as_module);
+    if (!rewritten && !JS_IsException(code)) {
+        refuse("%s: cannot tell a division from a regular expression in it. Put brackets around "
+               "what stands before the slash",
+               path);
+    }
+    heap_free(rewritten);
+    heap_free(source);
+    return code;
+}
+
+static bool package_is_of_modules(void) {
+    g_autofree char *text = NULL;
+    g_autoptr(cJSON) package =
+        g_file_get_contents("package.json", &text, NULL, NULL) ? cJSON_Parse(text) : NULL;
+    return g_strcmp0(json_string(package, "type"), "module") == 0;
+}
+
+bool source_is_named_as_module(const char *path) {
+    return g_str_has_suffix(path, ".mjs") ||
+           (g_str_has_suffix(path, ".js") && package_is_of_modules());
+}

@@ -1,0 +1,164 @@
+/* Random programs print nothing on real Node that their keys lack. LOOPGRADE_PROGRAMS sets how
+ * many of each kind are tried, LOOPGRADE_SEED which ones, and LOOPGRADE_NODE on which Node. */
+#include "compare.h"
+
+#include "key/key.h"
+
+#include <stdlib.h>
+
+enum { USUAL_PROGRAMS = 20, NODE_RUNS = 2 };
+
+/* In a form, @ is a block of further statements, # a new label, and ~ a short delay. */
+
+static const char *const JOB_FORMS[] = {
+    "process.nextTick(() => {@});",
+    "queueMicrotask(() => {@});",
+    "R().then(() => {@});",
+    "R().then(() => {@}).then(() => {@});",
+    "R().then(() => {@ return R(); }).then(() => {@});",
+    "R().then(() => thenable(#)).then(() => {@});",
+    "R().finally(() => {@}).then(() => {@});",
+    "J().then(() => {}).catch(() => {@}).finally(() => R()).then(() => {@});",
+    "new Promise(done => {@ done(R()); }).then(() => {@});",
+    "Promise.all([R(), 1, thenable(#)]).then(() => {@});",
+    "Promise.race([R().then(), J()]).catch(() => {@});",
+    "Promise.allSettled([J(), R().then()]).then(() => {@});",
+    "Promise.any([J(), J()]).catch(() => {@});",
+    "(async () => {@ await 0; @})();",
+    "(async () => { await thenable(#); @ return R(); })().then(() => {@});",
+    "(async () => { try { await J(); } catch {@} finally { await 0; @} })();",
+    "(async () => { for await (const x of relay(#)) {@} @})();",
+    "(async () => { for await (const x of pair(#)) {@ break; } @})();",
+    "(async () => { for await (const x of [R(), 2]) if (x) break; @})();",
+    "(async () => { for await (const x of pair(#)) return; })().then(() => {@});",
+    "(async () => { for await (const x of pair(#)) throw x; })().catch(() => {@});",
+    "{ const it = pair(#); it.next().then(() => {@}); it.return().then(() => {@}); }",
+    "{ const e = new Emitter(); once(e, 'x').then(() => {@}); e.on('x', () => {@}).emit('x'); }",
+    "J(#);",
+    "{ const late = J(#); process.nextTick(() => late.catch(() => {@})); }",
+};
+
+static const char *const LOOP_FORMS[] = {
+    "setTimeout(() => {@}, ~);",
+    "setTimeout(() => {@}, ~).unref();",
+    "setTimeout(() => {@ throw #; }, ~);",
+    "{ let n = 0; const t = setInterval(() => { L(#); if (++n > 1) clearInterval(t); }, ~); }",
+    "{ const t = setTimeout(() => {@}, ~); setImmediate(() => clearTimeout(t)); }",
+    "setImmediate(() => {@});",
+    "setImmediate(() => {@}); setImmediate(() => {@});",
+    "setImmediate(() => {@ throw #; });",
+    "setImmediate(() => process.nextTick(() => {@ throw #; }));",
+    "{ const late = J(#); setImmediate(() => late.catch(() => {@})); }",
+    "timers.setTimeout(~).then(() => {@});",
+    "timers.setImmediate().then(() => {@});",
+    "fs.readFile(self, () => {@});",
+    "fs.stat(self, () => {@});",
+    "fs.stat(self, () => {@ throw #; });",
+    "fs.promises.readFile(self).then(() => {@});",
+    "fs.promises.access('missing').catch(() => {@});",
+    "fs.createReadStream(self).on('data', () => L(#)).on('close', () => {@});",
+    "{ const { port1 } = new MessageChannel(); port1.on('close', () => {@}); port1.close(); }",
+    "{ const c = new MessageChannel; c.port2.once('message', () => {@}); c.port1.postMessage(0) }",
+    "process.once('beforeExit', () => {@});",
+};
+
+static const char *const HEADS[] = {
+    "const fs = require('fs'), timers = require('timers/promises'), self = __filename;\n"
+    "const { EventEmitter: Emitter, once } = require('events');\n",
+    "import fs from 'fs'; import timers from 'timers/promises';\n"
+    "import { EventEmitter as Emitter, once } from 'events';\n"
+    "const self = new URL(import.meta.url);\n",
+};
+
+static const char PRELUDE[] =
+    "const L = console.log, R = x => Promise.resolve(x), J = x => Promise.reject(x);\n"
+    "const thenable = n => ({ then(done) { L(n); done(); } });\n"
+    "async function* pair(n) { try { yield 1; yield R(); } finally { await 0; L(n); } }\n"
+    "async function* relay(n) { yield* pair(n); }\n"
+    "process.on('uncaughtException', n => L('threw', n));\n"
+    "process.on('unhandledRejection', n => L('unhandled', n));\n"
+    "process.on('rejectionHandled', () => L('handled'));\n";
+
+typedef struct {
+    GRand *random;
+    GString *text;
+    int labels;
+    int job_forms, loop_forms; // how many more of each the program may have
+} Writer;
+
+static const char *pick_form(Writer *writer) {
+    if (g_rand_int_range(writer->random, 0, writer->job_forms + writer->loop_forms) <
+        writer->loop_forms) {
+        writer->loop_forms--;
+        return LOOP_FORMS[g_rand_int_range(writer->random, 0, G_N_ELEMENTS(LOOP_FORMS))];
+    }
+    writer->job_forms--;
+    return JOB_FORMS[g_rand_int_range(writer->random, 0, G_N_ELEMENTS(JOB_FORMS))];
+}
+
+static void write_block(Writer *writer, int statements) {
+    g_string_append_printf(writer->text, " L(%d); ", ++writer->labels);
+    for (; statements > 0 && writer->job_forms + writer->loop_forms > 0; statements--) {
+        for (const char *mark = pick_form(writer); *mark; mark++) {
+            if (*mark == '@') {
+                write_block(writer, g_rand_int_range(writer->random, -1, 2));
+            } else if (*mark == '#') {
+                g_string_append_printf(writer->text, "%d", ++writer->labels);
+            } else if (*mark == '~') {
+                g_string_append_printf(writer->text, "%d", g_rand_int_range(writer->random, 0, 4));
+            } else {
+                g_string_append_c(writer->text, *mark);
+            }
+        }
+        g_string_append_c(writer->text, '\n');
+    }
+}
+
+static int node_version;
+
+static void compare(int index, int job_forms, int loop_forms) {
+    g_autoptr(GRand) random = seeded_random(index);
+    bool is_module = g_rand_int_range(random, 0, 4) == 0;
+    g_autoptr(GString) text = g_string_new(HEADS[is_module]);
+    g_string_append(text, PRELUDE);
+    write_block(&(Writer){random, text, 0, job_forms, loop_forms}, INT_MAX);
+    const char *file = is_module ? "random.mjs" : "random.js";
+    write_file(file, text->str);
+
+    g_autoptr(Result) result =
+        search(file, node_version ? node_version : DEFAULT_NODE_VERSION, WIDE_LAG);
+    if (loop_forms > 0 &&
+        (strstr(result->err, "incomplete") || strstr(result->err, "fs.promises"))) {
+        g_printerr("Program %d has no key, and is left out: %s", index, result->err);
+        return;
+    }
+    ck_assert_msg(result->status == 0, "%s%.3000s", result->err, text->str);
+    g_auto(GStrv) orders = orders_of(result, " ");
+    if (loop_forms == 0) {
+        ck_assert_uint_eq(g_strv_length(orders), 1);
+    }
+    for (int i = 0; node_version && i < (orders[1] ? NODE_RUNS : 1); i++) {
+        assert_node_stays_within(result, file);
+    }
+}
+
+START_TEST(jobs_run_in_the_one_order_of_node) {
+    compare(_i, 24, 0);
+}
+END_TEST
+
+START_TEST(node_stays_within_the_key) {
+    compare(_i, 5, 4);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    const char *asked = g_getenv("LOOPGRADE_PROGRAMS");
+    int count = asked ? (int)strtol(asked, NULL, 10) : USUAL_PROGRAMS;
+    node_version = real_node_version();
+    if (!node_version) {
+        g_printerr("There is no Node 20, 22, 24 or 26: skipping the comparisons with it\n");
+    }
+    tcase_add_loop_test(tests, jobs_run_in_the_one_order_of_node, 0, count);
+    tcase_add_loop_test(tests, node_stays_within_the_key, 0, count);
+}
