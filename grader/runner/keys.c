@@ -1,0 +1,132 @@
+/* Keys for many exercises: from the cache, or else from child processes. */
+#include "runner/runner.h"
+
+#include "base/problem.h"
+#include "runner/cache.h"
+#include "runner/children.h"
+#include "runner/loading.h"
+#include "runner/survey.h"
+
+/* One program to search. A twin's comes just after its main source's. */
+typedef struct {
+    KeyJob *job;
+    const char *source;
+    char *hash;
+    Thoroughness thoroughness;
+} Errand;
+
+static cJSON *search_in_child(const void *data, const char *scratch, GError **error) {
+    const Errand *errand = data;
+    const Exercise *exercise = errand->job->exercise;
+    Runtime *runtime = load_exercise(exercise, errand->source, scratch, error);
+    g_autofree char *text = NULL;
+    gsize size = 0;
+    if (!runtime || !g_file_get_contents(errand->source, &text, &size, error)) {
+        return NULL;
+    }
+    g_autoptr(Key) key = survey(runtime, conditions_of(exercise), errand->thoroughness, error);
+    if (!key) {
+        return NULL;
+    }
+    key->hash = g_strdup(errand->hash);
+    key->source_name = g_utf8_make_valid(errand->source, -1);
+    key->source = g_utf8_make_valid(text, (gssize)size);
+    return key_to_json(key);
+}
+
+static void plan(KeyJob *job, KeyOptions options, GArray *errands) {
+    const Exercise *exercise = job->exercise;
+    *job = (KeyJob){.exercise = exercise};
+    const char *source = main_source(exercise, &job->error);
+    g_autofree char *hash = source ? key_hash(exercise, &job->error) : NULL;
+    if (!hash || (!options.no_cache && (job->key = cache_load(hash, options.teaching)))) {
+        return;
+    }
+    Errand main = {job, source, g_strdup(hash), options.teaching ? FOR_TEACHING : WITH_MARGIN};
+    g_array_append_val(errands, main);
+    if (exercise->c_file && source != exercise->c_file) {
+        Errand twin = {job, exercise->c_file, g_strdup(hash), ORDERS_ONLY};
+        g_array_append_val(errands, twin);
+    }
+}
+
+static Key *key_from_child(const Child *child, GError **error) {
+    if (child->error) {
+        name_problem(child->error, ((const Errand *)child->data)->source, error);
+        return NULL;
+    }
+    g_autoptr(cJSON) json = cJSON_Parse(child->result);
+    Key *key = key_from_json(json);
+    if (!key) {
+        problem(error, "its key cannot be read back. This is a fault in loopgrade: please report "
+                       "it, with the program");
+    }
+    return key;
+}
+
+static bool has_all_orders_of(const Key *key, const Key *twin, GError **error) {
+    enum { MOST_BYTES = 1000 };
+    const Order *extra = orders_first_outside(twin->orders, key->orders);
+    if (!extra || !key->complete) {
+        return true;
+    }
+    g_autofree char *lines = g_strjoinv("\n    ", extra->lines);
+    g_autofree char *shown = g_utf8_make_valid(lines, (gssize)MIN(strlen(lines), MOST_BYTES));
+    return problem(error,
+                   "the twins disagree: %s can print an order that %s cannot. Make them do the "
+                   "same, or remove one\n    %s\n    (%s, status %d)",
+                   twin->source_name, key->source_name, shown, ending_name(extra->ending),
+                   extra->exit_code);
+}
+
+/* `twin` may be NULL. */
+static void collect(const Child *main, const Child *twin, KeyOptions options) {
+    const Errand *errand = main->data;
+    GError **error = &errand->job->error;
+    g_autoptr(Key) key = key_from_child(main, error);
+    g_autoptr(Key) other = key && twin ? key_from_child(twin, error) : NULL;
+    if (*error || (other && !(has_all_orders_of(key, other, error) &&
+                              has_all_orders_of(other, key, error)))) {
+        return;
+    }
+    if (!options.no_cache) {
+        cache_store(key, options.teaching);
+    }
+    errand->job->key = g_steal_pointer(&key);
+}
+
+void make_keys(KeyJob *jobs, size_t count, KeyOptions options) {
+    g_autoptr(GArray) planned = g_array_new(FALSE, FALSE, sizeof(Errand));
+    for (size_t i = 0; i < count; i++) {
+        plan(&jobs[i], options, planned);
+    }
+    Errand *errands = (Errand *)planned->data;
+    g_autofree Child *children = g_new(Child, planned->len);
+    for (guint i = 0; i < planned->len; i++) {
+        children[i] = (Child){.work = search_in_child, .data = &errands[i]};
+    }
+    children_run(children, planned->len, "Making keys");
+    for (guint i = 0; i < planned->len; i++) {
+        bool has_twin = i + 1 < planned->len && errands[i + 1].job == errands[i].job;
+        if (errands[i].thoroughness != ORDERS_ONLY) {
+            collect(&children[i], has_twin ? &children[i + 1] : NULL, options);
+        }
+        g_free(children[i].result);
+        g_clear_error(&children[i].error);
+        g_free(errands[i].hash);
+    }
+}
+
+Key *make_key(const Exercise *exercise, KeyOptions options, GError **error) {
+    KeyJob job = {.exercise = exercise};
+    make_keys(&job, 1, options);
+    if (job.error) {
+        g_propagate_error(error, job.error);
+    }
+    return job.key;
+}
+
+const char *misconception_id(size_t index) {
+    const WrongRule *rule = wrong_rule_at(index);
+    return rule ? rule->id : NULL;
+}

@@ -1,0 +1,56 @@
+/* Naming the two calls that trade places after a stall. */
+#include "runner/survey.h"
+
+static guint common_lines(const Order *one, const Order *other) {
+    guint count = 0;
+    while (one->lines[count] && g_strcmp0(one->lines[count], other->lines[count]) == 0) {
+        count++;
+    }
+    return count;
+}
+
+static const Order *nearest_order(const Key *key, const Order *stalled) {
+    const Order *nearest = key->orders->pdata[0];
+    for (guint i = 1; i < key->orders->len; i++) {
+        if (common_lines(key->orders->pdata[i], stalled) > common_lines(nearest, stalled)) {
+            nearest = key->orders->pdata[i];
+        }
+    }
+    return nearest;
+}
+
+static bool is_microtask(const TraceTask *task) {
+    return task->kind == TASK_TICK || task->kind == TASK_JOB;
+}
+
+/* The callback of the loop that printed a line, itself or through its drain. NULL if none did. */
+static const TraceTask *cause_of_line(const Trace *trace, guint line) {
+    const TraceTask *cause = NULL;
+    for (int i = 0; i < (int)trace->steps->len; i++) {
+        const TraceStep *step = trace_step(trace, i);
+        cause = is_microtask(trace_task(trace, step->task)) ? cause : trace_task(trace, step->task);
+        if ((int)line < step->first_line + step->line_count) {
+            return cause && cause->queued_in != NO_STEP ? cause : NULL;
+        }
+    }
+    return NULL;
+}
+
+char *margin_advice(Runtime *runtime, Conditions conditions, const Key *key, const Order *stalled) {
+    const Order *nearest = nearest_order(key, stalled);
+    g_autoptr(Order) usual = run_again(runtime, conditions, nearest, true);
+    guint line = common_lines(nearest, stalled);
+    const TraceTask *early = cause_of_line(stalled->trace, line);
+    const TraceTask *late = usual ? cause_of_line(usual->trace, line) : NULL;
+    if (!early && !late) {
+        return g_strdup("Set its timers 50 ms apart, and 50 ms after any I/O.");
+    }
+    g_autofree char *one = trace_task_name(early ? early : late);
+    if (!early || !late) {
+        return g_strdup_printf("Whether %s runs is a close thing: keep it 50 ms from the others.",
+                               one);
+    }
+    g_autofree char *other = trace_task_name(late);
+    return g_strdup_printf("Spread %s and %s, which can trade places: 50 ms apart is safe.", one,
+                           other);
+}

@@ -1,0 +1,63 @@
+#include "runner/survey.h"
+
+#include "base/problem.h"
+
+Order *run_again(Runtime *runtime, Conditions conditions, const Order *order, bool traced) {
+    conditions.brief = order->ending == ENDING_NEVER;
+    Replayed again = replay_run(runtime, order->replay, conditions, traced);
+    if (again.status != RUN_CUT_SHORT) {
+        return again.order;
+    }
+    again.order->ending = ENDING_NEVER;
+    again.order->exit_code = 0;
+    if (order_compare(again.order, order) == 0) {
+        return again.order;
+    }
+    order_free(again.order);
+    conditions.brief = false;
+    return replay_run(runtime, order->replay, conditions, traced).order;
+}
+
+static bool add_traces(Runtime *runtime, Conditions conditions, Key *key, GError **error) {
+    enum { MOST_STEPS = 30000 };
+    guint steps = 0;
+    for (guint i = 0; i < key->orders->len && steps < MOST_STEPS; i++) {
+        Order *order = key->orders->pdata[i];
+        g_autoptr(Order) traced = run_again(runtime, conditions, order, true);
+        if (!traced || order_compare(traced, order) != 0) {
+            return problem(error, "it does something else when it is traced. This is a fault in "
+                                  "loopgrade: please report it, with the program");
+        }
+        order->trace = g_steal_pointer(&traced->trace);
+        steps += order->trace->steps->len;
+    }
+    return true;
+}
+
+Key *survey(Runtime *runtime, Conditions conditions, Thoroughness thoroughness, GError **error) {
+    Found found = search_orders(runtime, (SearchOptions){conditions, MAX_SCHEDULES, NULL});
+    g_autoptr(Key) key = key_new();
+    key->node_version = conditions.node_version;
+    key->lag_ms = conditions.lag_ms;
+    key->complete = found.end == SEARCH_COMPLETE;
+    key->schedules = found.schedules;
+    key->orders = found.orders;
+    if (found.end == SEARCH_REFUSED) {
+        problem(error, "%s", run_refusal());
+        return NULL;
+    }
+    if (key->complete && !check_steadiness(runtime, conditions, key, found.use, error)) {
+        return NULL;
+    }
+    if (key->complete && thoroughness >= WITH_MARGIN) {
+        find_margin(runtime, conditions, key);
+        key->depends_on_speed = depends_on_speed(runtime, conditions, key, found.use);
+    }
+    if (key->complete && thoroughness == FOR_TEACHING) {
+        add_variants(runtime, conditions, key);
+        if (!add_traces(runtime, conditions, key, error)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&key);
+}

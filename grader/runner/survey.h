@@ -1,0 +1,30 @@
+/* Making a key from a loaded program, inside a child process. */
+#pragma once
+
+#include "key/key.h"
+#include "world/replay.h"
+#include "world/search.h"
+
+/* The searches that follow the main one are bounded by count, so they end alike on any machine. */
+enum { SIDE_SCHEDULES = 40000, MAX_MARGIN_MS = 20 };
+
+typedef enum { ORDERS_ONLY, WITH_MARGIN, FOR_TEACHING } Thoroughness;
+
+/* The caller owns the key, and fills in its hash and source. */
+Key *survey(Runtime *runtime, Conditions conditions, Thoroughness thoroughness, GError **error);
+
+/* The parts of it. Each needs a complete key. */
+
+/* Fails if what the program prints depends on more than the order of its callbacks. */
+bool check_steadiness(Runtime *runtime, Conditions conditions, const Key *key, ClockUse use,
+                      GError **error);
+void find_margin(Runtime *runtime, Conditions conditions, Key *key);
+/* Whether the key grows if the program's own code is much slower than the lag model guesses. */
+bool depends_on_speed(Runtime *runtime, Conditions conditions, const Key *key, ClockUse use);
+/* A sentence on why `stalled`, which is traced, is not one of the key's. The caller frees it. */
+char *margin_advice(Runtime *runtime, Conditions conditions, const Key *key, const Order *stalled);
+void add_variants(Runtime *runtime, Conditions conditions, Key *key);
+
+/* Runs an order again, but only briefly if it never ends and prints all its lines early. The caller
+ * owns the result, which is NULL if the run is refused. */
+Order *run_again(Runtime *runtime, Conditions conditions, const Order *order, bool traced);
