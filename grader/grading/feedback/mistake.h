@@ -1,0 +1,29 @@
+/* The first mistake in an order: a line too soon, missing, too many or never printed, or a wrong
+ * ending. A claim holds for every legal order that starts as the answer does. */
+#pragma once
+
+#include "grading/feedback/tutor.h"
+
+typedef struct {
+    const Tutor *tutor;
+    char *const *lines;
+    guint *tokens;
+    guint at;           // the first wrong line
+    GPtrArray *orders;  // of Legal: those that agree with the answer up to there
+    const Legal *model; // the nearest of them
+} Mistake;
+
+const char *mistake_quote(const Mistake *mistake, const char *line);
+/* The token's index in the order, from `start` on; the order's length if it is not there. */
+guint legal_index_of(const Legal *legal, guint token, guint start);
+/* Whether the answer has the token from its first wrong line on. */
+bool mistake_has(const Mistake *mistake, guint token);
+/* The nearest of `orders`, among those with a trace if there are any. */
+const Legal *mistake_nearest(const Mistake *mistake, const GPtrArray *orders);
+/* Such as "the setTimeout callback (line 3) prints `done`". Below full feedback the line is left
+ * for the student to find, and `unnamed` stands for it. */
+const char *mistake_say_printing(const Mistake *mistake, const Legal *legal, guint index,
+                                 const char *unnamed);
+
+/* `orders` all have the first wrong line, but later. */
+const char *explain_too_soon(const Mistake *mistake, const GPtrArray *orders);

@@ -1,0 +1,136 @@
+#include "grading/grade.h"
+
+#include "grading/feedback/beliefs.h"
+#include "grading/feedback/departure.h"
+#include "grading/feedback/feedback.h"
+#include "grading/lines.h"
+#include "key/names.h"
+
+#include <math.h>
+
+static const char *const VERDICT_NAMES[VERDICTS] = {"correct", "partial",    "wrong",
+                                                    "missing", "unreadable", "ungraded"};
+static const char *const LEVEL_NAMES[FEEDBACK_LEVELS] = {"format", "score", "hint", "full"};
+
+const char *verdict_name(Verdict verdict) {
+    return VERDICT_NAMES[verdict];
+}
+
+const char *feedback_level_name(FeedbackLevel level) {
+    return LEVEL_NAMES[level];
+}
+
+FeedbackLevel feedback_level_from_name(const char *name) {
+    return name_index(LEVEL_NAMES, FEEDBACK_LEVELS, name);
+}
+
+double round_score(double score) {
+    // 0.145 is stored as 0.14499…, and is a half all the same.
+    const double slack = 1 + 1e-12;
+    return floor(score * 100 * slack + 0.5) / 100;
+}
+
+/* Takes over the fields of `reading`. */
+static Grade *grade_new(const Settings *settings, Verdict verdict, double share, Reading reading) {
+    if (settings->is_void) {
+        verdict = VERDICT_CORRECT;
+        share = 1;
+        g_clear_pointer(&reading.reason, g_free);
+    }
+    Grade *grade = g_new(Grade, 1);
+    *grade = (Grade){
+        .verdict = verdict,
+        .share = share,
+        .score = round_score(share * settings->points),
+        .max_score = verdict == VERDICT_UNGRADED ? 0 : round_score(settings->points),
+        .read_as = reading.orders,
+        .notes = reading.notes,
+        .reason = reading.reason,
+        .misconceptions = g_ptr_array_new(),
+    };
+    return grade;
+}
+
+static Grade *grade_without_orders(const Settings *settings, Verdict verdict, const char *reason) {
+    Reading reading = {lines_array_new(), g_new0(char *, 1), g_strdup(reason)};
+    Grade *grade = grade_new(settings, verdict, 0, reading);
+    grade->feedback = g_strdup(settings->is_void ? FEEDBACK_VOID
+                               : reason          ? reason
+                                                 : "No answer was handed in.");
+    return grade;
+}
+
+Grade *grade_missing(const Settings *settings) {
+    return grade_without_orders(settings, VERDICT_MISSING, NULL);
+}
+
+Grade *grade_unreadable(const Settings *settings, const char *reason) {
+    return grade_without_orders(settings, VERDICT_UNREADABLE, reason);
+}
+
+Grade *grade_ungraded(const Settings *settings, const char *reason) {
+    return grade_without_orders(settings, VERDICT_UNGRADED, reason);
+}
+
+static Comparison compare(const Rubric *rubric, const Attempt *attempt) {
+    const Legal *nearest = attempt->nearest;
+    Comparison comparison = {g_strdupv(nearest->lines), nearest->key_order, -1, -1};
+    if (!attempt->is_legal) {
+        comparison.first_wrong = (int)departure_index(rubric, attempt->lines);
+        comparison.first_differs = (int)lines_shared_start(attempt->lines, nearest->lines);
+    }
+    return comparison;
+}
+
+static void show_legal_orders(Grade *grade, const Rubric *rubric, const Score *score) {
+    grade->comparisons = g_new(Comparison, score->count);
+    for (guint i = 0; i < score->count; i++) {
+        grade->comparisons[i] = compare(rubric, &score->attempts[i]);
+    }
+    grade->discussed = score->worst;
+    grade->missed = lines_array_new();
+    for (guint i = 0; i < MIN(score->missed->len, MAX_MISSED_ORDERS); i++) {
+        const Legal *missed = score->missed->pdata[i];
+        g_ptr_array_add(grade->missed, g_strdupv(missed->lines));
+    }
+}
+
+Grade *grade_answer(const Rubric *rubric, const char *text, size_t length, FeedbackLevel level) {
+    const Settings *settings = rubric->settings;
+    Reading reading = read_answer(&rubric->printout, text, length);
+    if (reading.orders->len == 0) {
+        g_autofree char *reason = reading.reason;
+        g_ptr_array_unref(reading.orders);
+        g_strfreev(reading.notes);
+        return reason ? grade_unreadable(settings, reason) : grade_missing(settings);
+    }
+    g_autoptr(Score) score = score_new(rubric, reading.orders);
+    Verdict verdict = score->share == 1  ? VERDICT_CORRECT
+                      : score->share > 0 ? VERDICT_PARTIAL
+                                         : VERDICT_WRONG;
+    Grade *grade = grade_new(settings, verdict, score->share, reading);
+    if (level >= FEEDBACK_HINT && !settings->is_void) {
+        find_misconceptions(rubric, score, grade->misconceptions);
+    }
+    if (level == FEEDBACK_FULL) {
+        show_legal_orders(grade, rubric, score);
+    }
+    grade->feedback = write_feedback(rubric, score, grade->misconceptions, level);
+    return grade;
+}
+
+void grade_free(Grade *grade) {
+    if (grade) {
+        for (guint i = 0; grade->comparisons && i < grade->read_as->len; i++) {
+            g_strfreev(grade->comparisons[i].nearest);
+        }
+        g_free(grade->comparisons);
+        g_clear_pointer(&grade->missed, g_ptr_array_unref);
+        g_ptr_array_unref(grade->misconceptions);
+        g_ptr_array_unref(grade->read_as);
+        g_strfreev(grade->notes);
+        g_free(grade->reason);
+        g_free(grade->feedback);
+        g_free(grade);
+    }
+}

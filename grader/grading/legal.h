@@ -1,0 +1,57 @@
+/* The inside of a Rubric, for this folder alone. */
+#pragma once
+
+#include "grading/reading/reading.h"
+#include "grading/rubric.h"
+
+/* Where a line of a legal order comes from. */
+typedef struct {
+    int step;        // in the order's trace; NO_STEP if that does not reach so far
+    int source_line; // 0 if unknown
+} Origin;
+
+/* A legal order. Owns its arrays. */
+typedef struct {
+    char **lines;
+    guint length;
+    guint *tokens;      // for each line, a number that is its own: the kth copy has one too
+    int key_order;      // its index in the key's orders; -1 if only `also_accept` has it
+    const Trace *trace; // may be NULL
+    Origin *origins;    // with a trace, one for each line
+    bool is_required;
+} Legal;
+
+/* A variant of the key, with its orders in the form of an answer's. */
+typedef struct {
+    const Variant *variant;
+    GHashTable *orders; // a set of char **
+} Outcomes;
+
+struct Rubric {
+    const Key *key;
+    const Settings *settings;
+    GPtrArray *legal;        // of Legal, which it owns: the key's, then those of `also_accept`
+    GHashTable *by_lines;    // char ** -> Legal
+    GPtrArray *required;     // of Legal; empty under `ask: one`
+    GHashTable *first_token; // printable line -> the token of its first copy, as a pointer
+    guint token_count;
+    GArray *outcomes;     // of Outcomes
+    GHashTable *literals; // of the source; see literals.h
+    Printout printout;
+};
+
+/* NULL if the order is not legal. */
+static inline const Legal *rubric_find(const Rubric *rubric, char *const *lines) {
+    return g_hash_table_lookup(rubric->by_lines, lines);
+}
+
+/* The most times that a legal order has the line. */
+static inline guint rubric_copies(const Rubric *rubric, const char *line) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(rubric->printout.copies, line));
+}
+
+#define NO_TOKEN G_MAXUINT
+
+/* The token of each line; NO_TOKEN for a line or a copy that no legal order has. The caller frees
+ * the array. */
+guint *rubric_tokens(const Rubric *rubric, char *const *lines);
