@@ -1,0 +1,101 @@
+#include "intake/bundle.h"
+
+#include "intake/headings.h"
+#include "intake/words.h"
+
+static bool any_names_an_exercise(const GArray *headings) {
+    for (guint i = 0; i < headings->len; i++) {
+        if (g_array_index(headings, Heading, i).exercise != NO_EXERCISE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool bundle_has_answers(const Catalogue *catalogue, const char *text) {
+    g_autoptr(GArray) headings = headings_find(catalogue, text);
+    return any_names_an_exercise(headings);
+}
+
+/* Whether there is anything but comments, code fences and blank lines. */
+static bool says_something(const char *text, const char *end) {
+    for (; (text = skip_spaces(text, end)) < end; text += strcspn(text, "\r\n")) {
+        if (strncmp(text, "//", 2) != 0 && strncmp(text, "```", 3) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void list_unknown(Work *work, const Heading *heading, const char *source, bool is_blank) {
+    g_autofree char *text = heading_text(heading);
+    g_autofree char *suggestion =
+        catalogue_suggestion(work->class->catalogue, work_lists_strays(work) ? text : "");
+    g_autofree char *reason =
+        g_strdup_printf("The heading \"%s\" names no exercise.%s", text, suggestion);
+    if (is_blank) {
+        work_stray(work, source, "%s", reason);
+    } else {
+        work_unplaced(work, NO_EXERCISE, source, reason,
+                      "Put a line \"## NAME\", with the exercise's name, above each answer.");
+    }
+}
+
+static char *doubt_about(const Heading *heading) {
+    g_autofree char *text = heading_text(heading);
+    return g_strdup_printf("Line %d, \"%s\", may be a printed line, or a heading without its ##. "
+                           "Put ## before a heading, or hand in each answer as a file of its own.",
+                           heading->number, text);
+}
+
+/* `next` is NULL for the last. */
+static void offer_section(Work *work, Offer offer, const Heading *heading, const Heading *next) {
+    const char *start = heading->below;
+    const char *end = next ? next->start : offer.response.text + offer.response.length;
+    g_autofree char *source =
+        g_strdup_printf("%s, line %d", offer.response.source, heading->number);
+    offer.response = (Response){.text = start, .length = (size_t)(end - start), .source = source};
+    if (heading->exercise == NO_EXERCISE) {
+        list_unknown(work, heading, source, skip_spaces(start, end) == end);
+        return;
+    }
+    g_autofree char *doubt = NULL;
+    if (heading->is_doubtful) {
+        doubt = doubt_about(heading);
+        offer.response.problem = doubt;
+        offer.claim = CLAIM_MAYBE_INSIDE;
+    } else if (next && next->is_doubtful) {
+        doubt = doubt_about(next);
+        offer.response.problem = doubt;
+    } else if (heading->has_more) {
+        offer.response.problem = "There is text beside the exercise's name in the heading, which "
+                                 "may be part of the answer. Leave only the name there, and begin "
+                                 "the answer on the next line.";
+    }
+    work_offer(work, heading->exercise, offer);
+}
+
+bool bundle_offer(Work *work, Offer whole) {
+    const char *text = whole.response.text;
+    g_autoptr(GArray) headings = headings_find(work->class->catalogue, text);
+    if (!any_names_an_exercise(headings)) {
+        return false;
+    }
+    if (headings->len == MOST_HEADINGS) {
+        whole.response.problem =
+            "It has reached the limit of 10,000 headings and # comments. Hand in only the answers.";
+        work_offer_unknown(work, whole);
+        return true;
+    }
+    const Heading *all = (const Heading *)headings->data;
+    if (says_something(text, all[0].start)) {
+        work_stray(work, whole.response.source,
+                   "The text above the first heading, at line %d, "
+                   "belongs to no exercise.",
+                   all[0].number);
+    }
+    for (guint i = 0; i < headings->len; i++) {
+        offer_section(work, whole, &all[i], i + 1 < headings->len ? &all[i + 1] : NULL);
+    }
+    return true;
+}

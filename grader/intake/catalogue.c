@@ -1,0 +1,132 @@
+#include "intake/catalogue.h"
+
+#include "base/spelling.h"
+#include "intake/words.h"
+
+/* The ways to name an exercise, the surest first. */
+typedef enum { BY_EXACT_NAME, BY_NAME, BY_TITLE, BY_UNNUMBERED_NAME, WAYS } Way;
+
+struct Catalogue {
+    GPtrArray *names;          // NULL-terminated
+    GArray *wanted;            // of bool
+    GHashTable *indexes[WAYS]; // to an exercise; to NO_EXERCISE if two share the key
+};
+
+Catalogue *catalogue_new(void) {
+    Catalogue *catalogue = g_new0(Catalogue, 1);
+    catalogue->names = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(catalogue->names, NULL);
+    catalogue->wanted = g_array_new(FALSE, FALSE, sizeof(bool));
+    for (Way way = 0; way < WAYS; way++) {
+        catalogue->indexes[way] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    }
+    return catalogue;
+}
+
+void catalogue_free(Catalogue *catalogue) {
+    if (!catalogue) {
+        return;
+    }
+    g_ptr_array_unref(catalogue->names);
+    g_array_unref(catalogue->wanted);
+    for (Way way = 0; way < WAYS; way++) {
+        g_hash_table_unref(catalogue->indexes[way]);
+    }
+    g_free(catalogue);
+}
+
+static void add_key(GHashTable *index, char *owned_key, int exercise) {
+    bool tells_apart = *owned_key && !g_hash_table_contains(index, owned_key);
+    g_hash_table_insert(index, owned_key, GINT_TO_POINTER(tells_apart ? exercise : NO_EXERCISE));
+}
+
+void catalogue_add(Catalogue *catalogue, const char *name, const char *title, bool wanted) {
+    int exercise = catalogue_count(catalogue);
+    char *own_name = printable_name(name);
+    g_ptr_array_insert(catalogue->names, exercise, own_name);
+    g_array_append_val(catalogue->wanted, wanted);
+
+    GHashTable **indexes = catalogue->indexes;
+    add_key(indexes[BY_EXACT_NAME], g_strdup(own_name), exercise);
+    add_key(indexes[BY_NAME], words_key(own_name), exercise);
+    add_key(indexes[BY_UNNUMBERED_NAME], words_key(own_name + strspn(own_name, "0123456789")),
+            exercise);
+    if (title) {
+        g_autofree char *valid = printable_name(title);
+        add_key(indexes[BY_TITLE], words_key(valid), exercise);
+    }
+}
+
+int catalogue_count(const Catalogue *catalogue) {
+    return (int)catalogue->wanted->len;
+}
+
+const char *catalogue_name(const Catalogue *catalogue, int exercise) {
+    return catalogue->names->pdata[exercise];
+}
+
+bool catalogue_wants(const Catalogue *catalogue, int exercise) {
+    return g_array_index(catalogue->wanted, bool, exercise);
+}
+
+int catalogue_only_wanted(const Catalogue *catalogue) {
+    int only = NO_EXERCISE;
+    for (int exercise = 0; exercise < catalogue_count(catalogue); exercise++) {
+        if (catalogue_wants(catalogue, exercise)) {
+            if (only != NO_EXERCISE) {
+                return NO_EXERCISE;
+            }
+            only = exercise;
+        }
+    }
+    return only;
+}
+
+static bool look_up(const Catalogue *catalogue, Way way, const char *key, int *exercise) {
+    gpointer value = NULL;
+    bool found = g_hash_table_lookup_extended(catalogue->indexes[way], key, NULL, &value);
+    *exercise = found ? GPOINTER_TO_INT(value) : NO_EXERCISE;
+    return found;
+}
+
+int catalogue_find_name(const Catalogue *catalogue, const char *name) {
+    int exercise = NO_EXERCISE;
+    look_up(catalogue, BY_EXACT_NAME, name, &exercise);
+    return exercise;
+}
+
+int catalogue_find_title(const Catalogue *catalogue, const char *text) {
+    g_autofree char *key = words_key(text);
+    int exercise = NO_EXERCISE;
+    look_up(catalogue, BY_TITLE, key, &exercise);
+    return exercise;
+}
+
+int catalogue_find(const Catalogue *catalogue, const char *text) {
+    int exercise = catalogue_find_name(catalogue, text);
+    if (exercise != NO_EXERCISE) {
+        return exercise;
+    }
+    g_autofree char *key = words_key(text);
+    for (Way way = BY_NAME; way < WAYS; way++) {
+        if (look_up(catalogue, way, key, &exercise)) {
+            break;
+        }
+    }
+    return exercise;
+}
+
+int catalogue_nearest(const Catalogue *catalogue, const char *text) {
+    enum { LONGEST_SLIP = 200 };
+    const char *const *names = (const char *const *)catalogue->names->pdata;
+    const char *name = strlen(text) <= LONGEST_SLIP ? nearest_name(text, names) : NULL;
+    return name ? catalogue_find_name(catalogue, name) : NO_EXERCISE;
+}
+
+char *catalogue_suggestion(const Catalogue *catalogue, const char *text) {
+    int nearest = catalogue_nearest(catalogue, text);
+    if (nearest == NO_EXERCISE) {
+        return g_strdup("");
+    }
+    return g_strdup_printf(" Did you mean %s?", catalogue_name(catalogue, nearest));
+}

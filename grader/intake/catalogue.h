@@ -1,0 +1,36 @@
+/* The course's exercises as intake knows them: by name and title, however people spell those. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum { NO_EXERCISE = -1 };
+
+typedef struct Catalogue Catalogue;
+
+Catalogue *catalogue_new(void);
+void catalogue_free(Catalogue *catalogue);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalogue, catalogue_free)
+
+/* Add all of the course's exercises: answers to one that is not `wanted` are then passed over
+ * instead of being listed as strays. Exercises are numbered from 0 in the order of adding.
+ * The strings are copied; `title` may be NULL. */
+void catalogue_add(Catalogue *catalogue, const char *name, const char *title, bool wanted);
+
+int catalogue_count(const Catalogue *catalogue);
+const char *catalogue_name(const Catalogue *catalogue, int exercise);
+bool catalogue_wants(const Catalogue *catalogue, int exercise);
+/* The wanted exercise, if there is exactly one. */
+int catalogue_only_wanted(const Catalogue *catalogue);
+
+/* The exercise with exactly this name. */
+int catalogue_find_name(const Catalogue *catalogue, const char *name);
+/* The one exercise with this title, case, spacing and punctuation aside. */
+int catalogue_find_title(const Catalogue *catalogue, const char *text);
+/* The one exercise with this name or title, case, spacing and punctuation aside. The number that
+ * a name begins with may be left out. */
+int catalogue_find(const Catalogue *catalogue, const char *text);
+/* The exercise whose name `text` may be a slip for: good for a suggestion, never for a grade. */
+int catalogue_nearest(const Catalogue *catalogue, const char *text);
+/* " Did you mean NAME?", or "" if no name is near. The caller frees it. */
+char *catalogue_suggestion(const Catalogue *catalogue, const char *text);

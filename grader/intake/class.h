@@ -1,0 +1,39 @@
+/* What the readers of folders and sheets fill in. Private to intake. */
+#pragma once
+
+#include "intake/catalogue.h"
+#include "intake/options.h"
+#include "intake/submission.h"
+
+typedef struct {
+    Identity who;
+    bool known_by_name; // the id is a folder's name or a person's: no list need have it as an id
+    bool is_disputed;   // the id is one row's of the roster, but the address or the name is not
+    guint first, count; // where the reader finds this student's work
+    GPtrArray *notes;   // of char *
+} Member;
+
+/* Owns its members, and in `text` all the strings of those and of its strays and notes. */
+typedef struct {
+    const Catalogue *catalogue;
+    const IntakeOptions *options;
+    GPtrArray *members;  // of Member
+    GArray *strays;      // of Stray
+    GPtrArray *notes;    // of char *
+    GPtrArray *unmarked; // those of the notes that say why a row of the roster gets no mark
+    GStringChunk *text;
+} Class;
+
+void class_init(Class *class, const Catalogue *catalogue, const IntakeOptions *options);
+void class_clear(Class *class);
+
+/* A copy that lasts as long as the class; NULL for NULL or "". */
+const char *class_keep(Class *class, const char *text);
+
+Member *class_add_member(Class *class, const char *id);
+/* Sorts the members by id, and marks those whose ids are easily confused. */
+void class_sort(Class *class);
+
+/* `member` may be NULL in both: it then concerns the whole class. */
+void class_stray(Class *class, const Member *member, const char *source, const char *reason);
+void class_note(Class *class, Member *member, const char *format, ...) G_GNUC_PRINTF(3, 4);

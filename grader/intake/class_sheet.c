@@ -1,0 +1,241 @@
+#include "intake/class_sheet.h"
+
+#include "base/problem.h"
+#include "intake/answer_columns.h"
+#include "intake/attempts.h"
+#include "intake/words.h"
+
+struct ClassSheet {
+    Sheet *sheet;
+    int width;      // of the header, up to its last heading
+    int *exercises; // for each column
+};
+
+void class_sheet_free(ClassSheet *responses) {
+    if (responses) {
+        sheet_free(responses->sheet);
+        g_free(responses->exercises);
+        g_free(responses);
+    }
+}
+
+/* Microsoft Forms begins with an "ID" that numbers the responses, not the students. */
+static bool is_microsoft_form(const Sheet *sheet) {
+    return column_headed(sheet, "Start time") != NO_COLUMN &&
+           column_headed(sheet, "Completion time") != NO_COLUMN;
+}
+
+static bool is_canvas_quiz(const Sheet *sheet) {
+    return column_headed(sheet, "section_id") != NO_COLUMN &&
+           column_headed(sheet, "submitted") != NO_COLUMN;
+}
+
+static bool choose_student_column(Class *class, RowKeys *keys, GError **error) {
+    const Sheet *sheet = keys->columns.sheet;
+    int *of = keys->columns.of;
+    const char *option = class->options->student_column;
+    if (option) {
+        int column = column_of_option(sheet, "--student-column", option, error);
+        if (column == NO_COLUMN) {
+            return false;
+        }
+        Role role = heading_role(sheet_cell(sheet, sheet->header, column));
+        keys->student = role < ROLE_NAME ? role : ROLE_STUDENT;
+        keys->id_kind = column == of[ROLE_ID] ? keys->id_kind : ID_PLAIN;
+        of[keys->student] = column;
+    } else {
+        while (keys->student <= ROLE_LAST_NAME && of[keys->student] == NO_COLUMN) {
+            keys->student++;
+        }
+    }
+    if (keys->student > ROLE_LAST_NAME) {
+        return problem(error,
+                       "%s has no id, e-mail, user name, student or name column with anything "
+                       "in it: name the student's column with --student-column",
+                       sheet->path);
+    }
+    g_autofree char *label = column_label(sheet, of[keys->student]);
+    class_note(class, NULL, "Students are told apart by %s%s.", label,
+               keys->student == ROLE_FIRST_NAME && of[ROLE_LAST_NAME] != NO_COLUMN
+                   ? " and the last name"
+                   : "");
+    keys->student = MIN(keys->student, ROLE_NAME);
+    return true;
+}
+
+static bool is_timestamp(const char *cell) {
+    Moment moment = moment_parse(cell, DAY_FIRST);
+    moment = moment.valid ? moment : moment_parse(cell, MONTH_FIRST);
+    return moment.valid && strchr(cell, ':');
+}
+
+static bool read_times(Class *class, RowKeys *keys, GError **error) {
+    const Sheet *sheet = keys->columns.sheet;
+    const IntakeOptions *options = class->options;
+    int *column = &keys->columns.of[ROLE_TIME];
+    if (options->time_column) {
+        *column = column_of_option(sheet, "--time-column", options->time_column, error);
+        if (*column == NO_COLUMN) {
+            return false;
+        }
+    } else if (*column == NO_COLUMN && column_is_all(sheet, 0, is_timestamp)) {
+        *column = 0; // Google Forms, in any language
+    }
+    if (*column == NO_COLUMN && options->due) {
+        return problem(error,
+                       "--due needs a column of times, and %s has none that is known: name it "
+                       "with --time-column",
+                       sheet->path);
+    }
+    if (!times_read(&keys->times, sheet, *column, options, error)) {
+        return false;
+    }
+    if (keys->times.is_ambiguous) {
+        g_autofree char *label = column_label(sheet, *column);
+        class_note(class, NULL,
+                   "The dates in %s could have the day or the month first. Where that "
+                   "matters, attempts go by row order. --date-order dmy or mdy settles it.",
+                   label);
+    }
+    if (options->due && keys->times.has_zones != keys->times.due.has_zone) {
+        class_note(class, NULL,
+                   "Only one of --due and the sheet states a time zone, so --due is read "
+                   "on the sheet's own clock.");
+    }
+    return true;
+}
+
+static bool has_role(const Columns *columns, int column) {
+    for (Role role = 0; role < ROLE_NONE; role++) {
+        if (columns->of[role] == column) {
+            return true;
+        }
+    }
+    return heading_role(sheet_cell(columns->sheet, columns->sheet->header, column)) != ROLE_NONE;
+}
+
+/* Lists the columns that fit nowhere, and notes the exercises that have no column. */
+static bool account_for_columns(Class *class, const ClassSheet *responses, const Columns *columns,
+                                GError **error) {
+    const Sheet *sheet = responses->sheet;
+    int count = catalogue_count(class->catalogue);
+    g_autofree bool *has_column = g_new0(bool, (gsize)count + 1);
+    g_autoptr(GString) unused = g_string_new(NULL);
+    bool any = false;
+    for (int column = 0; column < responses->width; column++) {
+        if (responses->exercises[column] != NO_EXERCISE) {
+            any = has_column[responses->exercises[column]] = true;
+        } else if (!has_role(columns, column) &&
+                   !column_is_empty(sheet, column, sheet->header + 1)) {
+            g_autofree char *label = column_label(sheet, column);
+            g_autofree char *reason = g_strdup_printf("Its heading names no exercise. If it holds "
+                                                      "answers, add --column %s=EXERCISE.",
+                                                      column_letters(column).text);
+            class_stray(class, NULL, label, reason);
+            g_string_append_printf(unused, "\n  %s", label);
+        }
+    }
+    if (!any) {
+        return problem(error,
+                       "no column of %s is headed by an exercise's name or title: say which "
+                       "is which with --column COLUMN=EXERCISE%s",
+                       sheet->path, unused->str);
+    }
+    g_autoptr(GString) lacking = g_string_new(NULL);
+    for (int exercise = 0; exercise < count; exercise++) {
+        if (!has_column[exercise] && catalogue_wants(class->catalogue, exercise)) {
+            g_string_append_printf(lacking, "%s%s", lacking->len ? ", " : "",
+                                   catalogue_name(class->catalogue, exercise));
+        }
+    }
+    if (lacking->len) {
+        class_note(class, NULL,
+                   "No column holds answers to these, so they are missing for everyone "
+                   "(--column maps a column, and --only leaves exercises out): %s.",
+                   lacking->str);
+    }
+    return true;
+}
+
+static bool list_students(Class *class, ClassSheet *responses, RowKeys *keys, GError **error) {
+    const Sheet *sheet = responses->sheet;
+    g_autofree bool *taken = g_new(bool, (gsize)sheet_width(sheet, sheet->header));
+    for (int column = 0; column < sheet_width(sheet, sheet->header); column++) {
+        taken[column] = responses->exercises[column] != NO_EXERCISE;
+        if (taken[column] || *sheet_cell(sheet, sheet->header, column)) {
+            responses->width = column + 1;
+        }
+    }
+    int response_number = is_microsoft_form(sheet) ? column_headed(sheet, "ID") : NO_COLUMN;
+    if (response_number != NO_COLUMN) {
+        taken[response_number] = true;
+    }
+    keys->columns = columns_find(sheet, taken);
+    keys->id_kind = is_canvas_quiz(sheet) ? ID_CANVAS : ID_PLAIN;
+    if (!choose_student_column(class, keys, error) || !read_times(class, keys, error) ||
+        !account_for_columns(class, responses, &keys->columns, error)) {
+        return false;
+    }
+    attempts_list(class, keys);
+    return true;
+}
+
+static bool has_rows(const Sheet *sheet) {
+    for (int row = sheet->header + 1; row < sheet->rows; row++) {
+        if (!sheet_is_blank(sheet, row, 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+ClassSheet *class_sheet_list(Class *class, Sheet *owned_sheet, GError **error) {
+    g_autoptr(ClassSheet) responses = g_new0(ClassSheet, 1);
+    Sheet *sheet = responses->sheet = owned_sheet;
+    if (sheet->header == NO_ROW && class->options->student_column && sheet->rows > 0) {
+        sheet->header = 0; // the options may name every column by its letter
+    }
+    if (!has_rows(sheet)) {
+        problem(error, "%s has no rows of answers: export it again once students have answered",
+                sheet->path);
+        return NULL;
+    }
+    if (sheet->header == NO_ROW) {
+        problem(error,
+                "%s has no header: a response sheet needs a row that names the student's column "
+                "and the exercises. For one student's answers, use --submission",
+                sheet->path);
+        return NULL;
+    }
+    responses->exercises = answer_columns_find(class, sheet, error);
+    RowKeys keys = {0};
+    bool listed = responses->exercises && list_students(class, responses, &keys, error);
+    times_clear(&keys.times);
+    return listed ? g_steal_pointer(&responses) : NULL;
+}
+
+void class_sheet_offer(const ClassSheet *responses, Work *work) {
+    const Sheet *sheet = responses->sheet;
+    int row = (int)work->member->first;
+    const char *shifted = NULL;
+    if (!sheet_is_blank(sheet, row, sheet_width(sheet, sheet->header))) {
+        shifted = "The row has more cells than the header, so its answers may be in the wrong "
+                  "columns. Put quotes around each cell that has the separator in it.";
+    } else if (!sheet_is_blank(sheet, row, responses->width)) {
+        g_autofree char *source = g_strdup_printf("row %d", row + 1);
+        work_stray(work, source, "It has text beyond the last heading.");
+    }
+    for (int column = 0; column < responses->width; column++) {
+        const char *text = sheet_value(sheet, row, column);
+        bool is_unanswered = g_str_equal(text, "-"); // as Moodle writes it
+        if (responses->exercises[column] == NO_EXERCISE || (is_unanswered && !shifted)) {
+            continue;
+        }
+        char source[sizeof "row 2147483647, column " + sizeof(Letters)];
+        g_snprintf(source, sizeof source, "row %d, column %s", row + 1,
+                   column_letters(column).text);
+        Response response = {text, strlen(text), shifted, source};
+        work_offer(work, responses->exercises[column],
+                   (Offer){.response = response, .claim = CLAIM_SURE});
+    }
+}

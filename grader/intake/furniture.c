@@ -1,0 +1,51 @@
+#include "intake/furniture.h"
+
+#include "base/pattern.h"
+
+static const char HANDOUT_LIST[] = ".loopgrade-handout";
+
+static bool has_child(const Entry *folder, const char *name) {
+    for (guint i = 0; i < folder->children->len; i++) {
+        if (g_str_equal(((const Entry *)folder->children->pdata[i])->name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_named(const Entry *entry, const char *name) {
+    return entry && g_str_equal(entry->name, name);
+}
+
+bool holds_no_answers(const Entry *folder) {
+    return is_named(folder, "node_modules") ||
+           (is_named(folder, "reference") && is_named(folder->parent, "solutions"));
+}
+
+bool is_furniture(const Entry *entry) {
+    static Pattern furniture =
+        BYTE_PATTERN("(?i)^\\.|^(?:readme|licen[cs]e|makefile|cmakelists)(?:\\.txt|\\.md)?$|"
+                     "\\.(?:[cm]?js|ts|[ch]|sh|json|lock|toml|xml|ya?ml)$");
+    if (entry->kind == ENTRY_FOLDER) {
+        return *entry->name == '.' || has_child(entry, "report.json");
+    }
+    return pattern_matches(&furniture, entry->name);
+}
+
+bool is_handout_folder(const Entry *folder) {
+    // The list is hidden, and so often left behind.
+    return has_child(folder, HANDOUT_LIST) ||
+           (has_child(folder, "sheet.html") && has_child(folder, "exercises"));
+}
+
+bool is_handed_out(const Entry *entry, bool in_handout_folder) {
+    static Pattern program = BYTE_PATTERN("^exercise\\.(?:c|[cm]?js|json)$");
+    if (entry->kind != ENTRY_FILE) {
+        return false;
+    }
+    if (in_handout_folder) {
+        return is_named(entry, HANDOUT_LIST) || is_named(entry, "README.md") ||
+               is_named(entry, "sheet.html");
+    }
+    return is_named(entry->parent->parent, "exercises") && pattern_matches(&program, entry->name);
+}

@@ -1,0 +1,169 @@
+#include "intake/intake.h"
+
+#include "base/problem.h"
+#include "intake/answer_columns.h"
+#include "intake/class_files.h"
+#include "intake/class_sheet.h"
+#include "intake/file_name.h"
+#include "intake/roster_join.h"
+#include "intake/student_files.h"
+#include "intake/times.h"
+#include "intake/words.h"
+
+struct Intake {
+    Class class;
+    Work work;
+    guint next;
+    bool has_times; // something says when work was handed in
+
+    Entry *root;
+    Entry *const *parts; // the students' entries, if the work is in files
+    ClassSheet *sheet;   // or else this
+};
+
+void intake_free(Intake *intake) {
+    if (!intake) {
+        return;
+    }
+    class_sheet_free(intake->sheet);
+    entry_free(intake->root);
+    work_clear(&intake->work);
+    class_clear(&intake->class);
+    g_free(intake);
+}
+
+static Intake *intake_new(const char *path, const Catalogue *catalogue,
+                          const IntakeOptions *options, GError **error) {
+    g_autoptr(Intake) intake = g_new0(Intake, 1);
+    class_init(&intake->class, catalogue, options);
+    work_init(&intake->work, &intake->class);
+    if (!times_check_options(intake->class.options, error)) {
+        return NULL;
+    }
+    intake->root = entry_at(path, error);
+    return intake->root ? g_steal_pointer(&intake) : NULL;
+}
+
+static bool list_sheet(Intake *intake, Sheet *owned_sheet, GError **error) {
+    intake->sheet = owned_sheet ? class_sheet_list(&intake->class, owned_sheet, error) : NULL;
+    intake->has_times = true;
+    return intake->sheet;
+}
+
+/* Google Forms downloads its sheet in a zip of its own. */
+static Entry *zipped_sheet(const Entry *root) {
+    Entry *only = root->opened && root->children->len == 1 ? root->children->pdata[0] : NULL;
+    return only && only->kind == ENTRY_FILE && file_type(only->name) == FILE_SHEET ? only : NULL;
+}
+
+static bool list_files(Intake *intake, const char *path, GError **error) {
+    Class *class = &intake->class;
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    Entry *sheet = NULL;
+    if (!entry_open(intake->root, &(Unpacked){.is_class = true}, error) ||
+        ((sheet = zipped_sheet(intake->root)) &&
+         !entry_read(sheet, SHEET_MAX_BYTES, bytes, error))) {
+        g_prefix_error(error, "%s: ", path);
+        return false;
+    }
+    if (sheet) {
+        return list_sheet(
+            intake,
+            sheet_parse(path, bytes, class->options->encoding, is_response_heading, class, error),
+            error);
+    }
+    intake->parts = (Entry *const *)class_files_list(class, intake->root)->pdata;
+    if (class->members->len == 0 && class->strays->len > 0) {
+        const Stray *first = &g_array_index(class->strays, Stray, 0);
+        return problem(error,
+                       "%s has no folder for any student. For one student's work, use "
+                       "--submission.\n%s: %s",
+                       path, first->source, first->reason);
+    }
+    return true;
+}
+
+Intake *intake_open_class(const char *path, const Catalogue *catalogue,
+                          const IntakeOptions *options, GError **error) {
+    g_autoptr(Intake) intake = intake_new(path, catalogue, options, error);
+    if (!intake) {
+        return NULL;
+    }
+    Class *class = &intake->class;
+    bool listed = intake->root->kind == ENTRY_FOLDER || file_type(path) == FILE_ARCHIVE
+                      ? list_files(intake, path, error)
+                      : list_sheet(intake,
+                                   sheet_read(path, class->options->encoding, is_response_heading,
+                                              class, error),
+                                   error);
+    if (!listed) {
+        return NULL;
+    }
+    class_sort(class);
+    return g_steal_pointer(&intake);
+}
+
+Intake *intake_open_student(const char *path, const Catalogue *catalogue,
+                            const IntakeOptions *options, GError **error) {
+    Intake *intake = intake_new(path, catalogue, options, error);
+    if (!intake) {
+        return NULL;
+    }
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *base = g_path_get_basename(absolute);
+    g_autofree char *name = printable_name(base);
+    g_autofree char *id = intake->root->kind == ENTRY_FOLDER ? g_strdup(name) : file_stem(name);
+    Member *member = class_add_member(&intake->class, id);
+    member->known_by_name = true;
+    member->count = 1;
+    intake->parts = &intake->root;
+    return intake;
+}
+
+void intake_join_roster(Intake *intake, const Roster *roster) {
+    g_assert(intake->next == 0);
+    roster_join(roster, &intake->class);
+    class_sort(&intake->class);
+    intake->has_times |= roster->has_times;
+}
+
+guint intake_count(const Intake *intake) {
+    return intake->class.members->len;
+}
+
+const Identity *intake_student(const Intake *intake, guint index) {
+    return &((const Member *)intake->class.members->pdata[index])->who;
+}
+
+const Submission *intake_next(Intake *intake) {
+    Class *class = &intake->class;
+    if (intake->next == 0 && class->options->due && !intake->has_times) {
+        class_note(
+            class, NULL,
+            "--due marks nobody as late here: a file's date does not say when "
+            "it was handed in. It needs a response sheet, or Moodle's worksheet as --roster.");
+    }
+    if (intake->next == class->members->len) {
+        return NULL;
+    }
+    Member *member = class->members->pdata[intake->next++];
+    work_begin(&intake->work, member);
+    if (member->count > 0 && intake->sheet) {
+        class_sheet_offer(intake->sheet, &intake->work);
+    } else if (member->count > 0) {
+        student_files_offer(&intake->work, intake->parts + member->first, member->count);
+    }
+    return work_end(&intake->work);
+}
+
+const GArray *intake_strays(const Intake *intake) {
+    return intake->class.strays;
+}
+
+const GPtrArray *intake_notes(const Intake *intake) {
+    return intake->class.notes;
+}
+
+const GPtrArray *intake_unmarked(const Intake *intake) {
+    return intake->class.unmarked;
+}

@@ -1,0 +1,240 @@
+#include "intake/sheet.h"
+
+#include "base/problem.h"
+#include "intake/entry.h"
+#include "intake/file_name.h"
+#include "intake/words.h"
+
+#include <csv.h>
+
+enum { MAX_MILLION_CELLS = 16, SAMPLE_BYTES = 1 << 18, SAMPLE_ROWS = 100, SAMPLE_COLUMNS = 2000 };
+
+void sheet_free(Sheet *sheet) {
+    if (!sheet) {
+        return;
+    }
+    g_free(sheet->path);
+    g_string_chunk_free(sheet->text);
+    g_ptr_array_unref(sheet->cells);
+    g_array_unref(sheet->row_ends);
+    g_free(sheet);
+}
+
+static guint row_start(const Sheet *sheet, int row) {
+    return row == 0 ? 0 : g_array_index(sheet->row_ends, guint, row - 1);
+}
+
+int sheet_width(const Sheet *sheet, int row) {
+    bool exists = row >= 0 && row < sheet->rows;
+    return exists ? (int)(row_start(sheet, row + 1) - row_start(sheet, row)) : 0;
+}
+
+const char *sheet_cell(const Sheet *sheet, int row, int column) {
+    bool exists = column >= 0 && column < sheet_width(sheet, row);
+    return exists ? sheet->cells->pdata[row_start(sheet, row) + (guint)column] : "";
+}
+
+const char *sheet_value(const Sheet *sheet, int row, int column) {
+    const char *cell = sheet_cell(sheet, row, column);
+    // In '-1', the apostrophe opens a quotation.
+    bool is_guarded = cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1]) &&
+                      cell[1 + strcspn(cell + 1, "'\r\n")] != '\'';
+    return cell + is_guarded;
+}
+
+bool sheet_is_blank(const Sheet *sheet, int row, int column) {
+    for (; column < sheet_width(sheet, row); column++) {
+        const char *cell = sheet_cell(sheet, row, column);
+        if (*skip_spaces(cell, cell + strlen(cell))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef struct {
+    Sheet *sheet;
+    bool after_return; // the last thing read was a CR that ended a row
+} Builder;
+
+static bool is_full(const Sheet *sheet) {
+    return sheet->cells->len + (guint)sheet->rows >= MAX_MILLION_CELLS * 1000000;
+}
+
+static void add_cell(void *text, size_t length, void *data) {
+    Builder *builder = data;
+    Sheet *sheet = builder->sheet;
+    builder->after_return = false;
+    if (!is_full(sheet)) {
+        g_ptr_array_add(sheet->cells,
+                        length ? g_string_chunk_insert_len(sheet->text, text, (gssize)length) : "");
+    }
+}
+
+static void end_row(int terminator, void *data) {
+    Builder *builder = data;
+    Sheet *sheet = builder->sheet;
+    if (terminator == '\n' && builder->after_return) {
+        sheet->newline = "\r\n";
+    } else if (!is_full(sheet)) {
+        g_array_append_val(sheet->row_ends, sheet->cells->len);
+        sheet->rows++;
+    }
+    builder->after_return = terminator == '\r';
+}
+
+/* A quote inside a plain cell is harmless. A stray one in a quoted cell is not: it hides where
+ * cells and rows end, so the parser is strict there. */
+static bool parse_cells(Sheet *sheet, const char *text, size_t length) {
+    const unsigned char lenient = CSV_REPALL_NL;
+    const unsigned char strict = lenient | CSV_STRICT | CSV_STRICT_FINI;
+    Builder builder = {.sheet = sheet};
+    struct csv_parser parser;
+    csv_init(&parser, strict);
+    csv_set_delim(&parser, (unsigned char)sheet->delimiter);
+    csv_set_blk_size(&parser, 1 << 20);
+
+    size_t done = csv_parse(&parser, text, length, add_cell, end_row, &builder);
+    while (done < length && text[done] == '"' && !parser.quoted) {
+        csv_set_opts(&parser, lenient);
+        done += csv_parse(&parser, text + done, 1, add_cell, end_row, &builder);
+        csv_set_opts(&parser, strict);
+        done += csv_parse(&parser, text + done, length - done, add_cell, end_row, &builder);
+    }
+    bool parsed = done == length && csv_fini(&parser, add_cell, end_row, &builder) == 0;
+    csv_free(&parser);
+    return parsed;
+}
+
+static Sheet *sheet_new(char delimiter) {
+    Sheet *sheet = g_new(Sheet, 1);
+    *sheet = (Sheet){
+        .delimiter = delimiter,
+        .newline = "\n",
+        .header = NO_ROW,
+        .text = g_string_chunk_new(1 << 16),
+        .cells = g_ptr_array_new(),
+        .row_ends = g_array_new(FALSE, FALSE, sizeof(guint)),
+    };
+    return sheet;
+}
+
+/* A way to read the top of a file, and how well it fits. */
+typedef struct {
+    char delimiter;
+    int row, headings, filled;
+} Layout;
+
+static Layout layout_of_row(const Sheet *sheet, int row, HeadingTest *is_heading,
+                            const void *data) {
+    Layout layout = {.delimiter = sheet->delimiter, .row = row};
+    for (int column = 0; column < MIN(sheet_width(sheet, row), SAMPLE_COLUMNS); column++) {
+        const char *cell = sheet_cell(sheet, row, column);
+        layout.filled += *cell != '\0';
+        layout.headings += *cell && is_heading(cell, data);
+    }
+    return layout;
+}
+
+static Layout find_layout(const char *text, size_t length, HeadingTest *is_heading,
+                          const void *data) {
+    size_t sample =
+        length <= SAMPLE_BYTES ? length : (size_t)(g_utf8_prev_char(text + SAMPLE_BYTES) - text);
+    Layout best = {.delimiter = ','};
+    for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
+        g_autoptr(Sheet) top = sheet_new(*delimiter);
+        parse_cells(top, text, sample);
+        for (int row = 0; row < MIN(top->rows, SAMPLE_ROWS); row++) {
+            Layout layout = layout_of_row(top, row, is_heading, data);
+            if (layout.headings > best.headings ||
+                (layout.headings == best.headings && layout.filled > best.filled)) {
+                best = layout;
+            }
+        }
+    }
+    return best;
+}
+
+/* The text in UTF-8, which is `bytes` itself unless it sets `converted`. */
+static const char *decode(const char *path, const GString *bytes, const char *encoding,
+                          char **converted, GError **error) {
+    const char *bad = NULL;
+    if (g_utf8_validate_len(bytes->str, bytes->len, &bad)) {
+        return bytes->str;
+    }
+    if (!encoding) {
+        int line = 1;
+        for (const char *each = bytes->str; each < bad; each++) {
+            line += *each == '\n';
+        }
+        problem(error,
+                "%s is not UTF-8 text (line %d has the byte 0x%02X): save it as \"CSV UTF-8\", or "
+                "name its encoding, as in --encoding windows-1252 or --encoding utf-16",
+                path, line, (guchar)*bad);
+        return NULL;
+    }
+    gsize length = 0;
+    g_autoptr(GError) cause = NULL;
+    *converted =
+        g_convert(bytes->str, (gssize)bytes->len, "UTF-8", encoding, NULL, &length, &cause);
+    if (!*converted || strlen(*converted) != length) {
+        problem(error,
+                "cannot read %s with --encoding %s (%s): name another, or save it as \"CSV "
+                "UTF-8\"",
+                path, encoding, cause ? cause->message : "it would hold NUL");
+        return NULL;
+    }
+    return *converted;
+}
+
+Sheet *sheet_parse(const char *path, const GString *bytes, const char *encoding,
+                   HeadingTest *is_heading, const void *data, GError **error) {
+    g_autofree char *converted = NULL;
+    const char *text = decode(path, bytes, encoding, &converted, error);
+    if (!text) {
+        return NULL;
+    }
+    bool has_bom = g_str_has_prefix(text, "\xEF\xBB\xBF");
+    text += has_bom ? 3 : 0;
+    size_t length = strlen(text);
+
+    Layout layout = find_layout(text, length, is_heading, data);
+    g_autoptr(Sheet) sheet = sheet_new(layout.delimiter);
+    sheet->path = g_strdup(path);
+    sheet->has_bom = has_bom;
+    sheet->header = layout.headings > 0 ? layout.row : NO_ROW;
+    bool parsed = parse_cells(sheet, text, length);
+    if (is_full(sheet)) {
+        problem(error,
+                "%s has reached the limit of %d million cells: delete its empty rows and "
+                "columns, or split it",
+                path, MAX_MILLION_CELLS);
+        return NULL;
+    }
+    if (!parsed) {
+        problem(error,
+                "%s, row %d: a quoted cell is never closed, or has a stray quote in it: "
+                "export the sheet again, or double each quote inside the cell",
+                path, sheet->rows + 1);
+        return NULL;
+    }
+    return g_steal_pointer(&sheet);
+}
+
+Sheet *sheet_read(const char *path, const char *encoding, HeadingTest *is_heading, const void *data,
+                  GError **error) {
+    g_autoptr(Entry) file = entry_at(path, error);
+    if (!file) {
+        return NULL;
+    }
+    if (file_type(path) == FILE_WORKBOOK) {
+        problem(error, "%s is a workbook: save it as \"CSV UTF-8\", and give that file", path);
+        return NULL;
+    }
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    if (!entry_read(file, SHEET_MAX_BYTES, bytes, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
+    return sheet_parse(path, bytes, encoding, is_heading, data, error);
+}

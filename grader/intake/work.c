@@ -1,0 +1,238 @@
+#include "intake/work.h"
+
+#include "intake/words.h"
+
+/* For each student, so that one of them cannot swamp the report. */
+enum { LISTED_STRAYS = 200 };
+
+void work_init(Work *work, Class *class) {
+    gsize count = (gsize)catalogue_count(class->catalogue);
+    *work = (Work){
+        .class = class,
+        .best = g_new0(Offer, count),
+        .responses = g_new0(Response, count),
+        .text = g_string_chunk_new(1 << 13),
+    };
+}
+
+void work_clear(Work *work) {
+    g_free(work->best);
+    g_free(work->responses);
+    g_string_chunk_free(work->text);
+}
+
+void work_begin(Work *work, Member *member) {
+    work->member = member;
+    work->offers = work->strays = 0;
+    work->has_bundle = false;
+    g_string_chunk_clear(work->text);
+    for (int i = 0; i < catalogue_count(work->class->catalogue); i++) {
+        work->best[i] = (Offer){0};
+    }
+}
+
+/* Beside answers.txt, other notes may be a draft, or the questions. */
+static void doubt_notes(Work *work) {
+    for (int i = 0; work->has_bundle && i < catalogue_count(work->class->catalogue); i++) {
+        Response *response = &work->best[i].response;
+        if (work->best[i].claim == CLAIM_NOTES && !response->problem) {
+            g_autofree char *problem = g_strdup_printf(
+                "This answer is not with the others, but %s may hold it. Move it to answers.txt.",
+                response->source);
+            *response = (Response){.problem = g_string_chunk_insert(work->text, problem),
+                                   .source = response->source};
+        }
+    }
+}
+
+/* Nothing is lost if every answer was found somewhere. */
+static void settle_losses(Work *work) {
+    bool has_gap = false;
+    for (int i = 0; i < catalogue_count(work->class->catalogue); i++) {
+        has_gap |=
+            work->best[i].claim == CLAIM_UNPLACED || work->best[i].claim == CLAIM_MAYBE_INSIDE;
+    }
+    GArray *strays = work->class->strays;
+    for (guint i = strays->len - MIN(work->strays, LISTED_STRAYS); i < strays->len; i++) {
+        g_array_index(strays, Stray, i).is_loss &= has_gap;
+    }
+}
+
+/* A student who did hand in answers has more likely skipped the rest than put them in a stray. */
+static void excuse_strays(Work *work) {
+    int count = catalogue_count(work->class->catalogue);
+    bool has_answers = false;
+    for (int i = 0; i < count; i++) {
+        has_answers |= work->best[i].claim > CLAIM_MAYBE_INSIDE;
+    }
+    for (int i = 0; has_answers && i < count; i++) {
+        if (work->best[i].claim == CLAIM_UNPLACED) {
+            work->best[i] = (Offer){0};
+        }
+    }
+}
+
+const Submission *work_end(Work *work) {
+    doubt_notes(work);
+    settle_losses(work);
+    excuse_strays(work);
+    if (work->strays > LISTED_STRAYS) {
+        g_autofree char *reason = g_strdup_printf("%u more things of this student's fit nowhere.",
+                                                  work->strays - LISTED_STRAYS);
+        class_stray(work->class, work->member, work->member->who.id, reason);
+    }
+    for (int i = 0; i < catalogue_count(work->class->catalogue); i++) {
+        work->responses[i] = work->best[i].response;
+    }
+    work->submission = (Submission){&work->member->who, work->responses, work->member->notes};
+    return &work->submission;
+}
+
+bool work_lists_strays(const Work *work) {
+    return work->strays < LISTED_STRAYS;
+}
+
+void work_stray(Work *work, const char *source, const char *format, ...) {
+    if (work_lists_strays(work)) {
+        va_list arguments;
+        va_start(arguments, format);
+        g_autofree char *reason = g_strdup_vprintf(format, arguments);
+        va_end(arguments);
+        class_stray(work->class, work->member, source, reason);
+    }
+    work->strays++;
+}
+
+void work_keep_strays(Work *work, guint count) {
+    GArray *strays = work->class->strays;
+    guint dropped = MIN(work->strays, LISTED_STRAYS) - MIN(count, LISTED_STRAYS);
+    g_array_set_size(strays, strays->len - dropped);
+    work->strays = count;
+}
+
+static void keep(Work *work, Offer *slot, Offer offer) {
+    Response *response = &offer.response;
+    if (response->problem) {
+        response->problem = g_string_chunk_insert(work->text, response->problem);
+    } else {
+        response->text =
+            g_string_chunk_insert_len(work->text, response->text, (gssize)response->length);
+    }
+    response->source = g_string_chunk_insert(work->text, response->source);
+    *slot = offer;
+}
+
+static char *printed_lines(const Response *response) {
+    g_autofree char *text = g_strndup(response->text, response->length);
+    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
+    GString *joined = g_string_new(NULL);
+    for (char **line = lines; *line; line++) {
+        if (*g_strstrip(*line)) {
+            g_string_append_c(g_string_append(joined, *line), '\n');
+        }
+    }
+    return g_string_free(joined, FALSE);
+}
+
+static bool say_the_same(const Response *left, const Response *right) {
+    if (left->problem || right->problem) {
+        return false;
+    }
+    g_autofree char *left_lines = printed_lines(left);
+    g_autofree char *right_lines = printed_lines(right);
+    return g_str_equal(left_lines, right_lines);
+}
+
+static void set_aside(Work *work, const Offer *loser, const Offer *winner, const char *why) {
+    if (loser->claim > CLAIM_MAYBE_INSIDE && !say_the_same(&loser->response, &winner->response)) {
+        work_stray(work, loser->response.source, "%s counts instead: %s.", winner->response.source,
+                   why);
+    }
+}
+
+/* Choosing between two equal claims would be a guess, and taking the better would reward hedging.
+ */
+static void dispute(Work *work, Offer *slot, const Offer *rival) {
+    if (slot->claim == CLAIM_MAYBE_INSIDE || say_the_same(&slot->response, &rival->response)) {
+        return;
+    }
+    work_stray(work, rival->response.source, "%s answers the same exercise.",
+               slot->response.source);
+    if (!slot->response.problem) {
+        g_autofree char *problem =
+            g_strdup_printf("There are two different answers, in %s and in %s. Keep only one.",
+                            slot->response.source, rival->response.source);
+        slot->response = (Response){.problem = g_string_chunk_insert(work->text, problem),
+                                    .source = slot->response.source};
+    }
+    if (slot->series != rival->series) {
+        slot->series = 0; // a resubmission of only one of the two settles nothing
+    }
+}
+
+void work_offer(Work *work, int exercise, Offer offer) {
+    Response *response = &offer.response;
+    if (!response->problem) {
+        const char *end = response->text + response->length;
+        if (skip_spaces(response->text, end) == end) {
+            return;
+        }
+        if (response->length >= RESPONSE_MAX_BYTES) {
+            response->problem = "The answer has reached the limit of 1 MiB. Hand in only the lines "
+                                "that the program prints.";
+        }
+    }
+    if (response->problem) {
+        *response = (Response){.problem = response->problem, .source = response->source};
+    }
+    work->offers++;
+    if (!catalogue_wants(work->class->catalogue, exercise)) {
+        return;
+    }
+
+    Offer *slot = &work->best[exercise];
+    bool resubmitted =
+        slot->series && slot->series == offer.series && slot->revision != offer.revision;
+    const char *why = resubmitted ? "it was handed in later" : "it is more clearly the answer";
+    if (!resubmitted && offer.claim == slot->claim) {
+        dispute(work, slot, &offer);
+    } else if (resubmitted ? offer.revision > slot->revision : offer.claim > slot->claim) {
+        set_aside(work, slot, &offer, why);
+        keep(work, slot, offer);
+    } else {
+        set_aside(work, &offer, slot, why);
+    }
+}
+
+static void list_loss(Work *work, const char *source, const char *reason) {
+    GArray *strays = work->class->strays;
+    guint index = strays->len;
+    work_stray(work, source, "%s", reason);
+    if (index < strays->len) {
+        g_array_index(strays, Stray, index).is_loss = true;
+    }
+}
+
+void work_unplaced(Work *work, int exercise, const char *source, const char *reason,
+                   const char *cure) {
+    const Catalogue *catalogue = work->class->catalogue;
+    list_loss(work, source, reason);
+    g_autofree char *problem =
+        g_strdup_printf("No answer was found, but %s may hold it. %s %s", source, reason, cure);
+    Offer offer = {.response = {.problem = problem, .source = source},
+                   .claim = exercise == NO_EXERCISE ? CLAIM_UNPLACED : CLAIM_MAYBE_INSIDE};
+    for (int i = 0; i < catalogue_count(catalogue); i++) {
+        if ((exercise == NO_EXERCISE || exercise == i) && catalogue_wants(catalogue, i) &&
+            work->best[i].claim == CLAIM_NONE) {
+            keep(work, &work->best[i], offer);
+        }
+    }
+}
+
+void work_offer_unknown(Work *work, Offer offer) {
+    list_loss(work, offer.response.source, offer.response.problem);
+    offer.claim = CLAIM_MAYBE_INSIDE;
+    for (int i = 0; i < catalogue_count(work->class->catalogue); i++) {
+        work_offer(work, i, offer);
+    }
+}
