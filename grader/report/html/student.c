@@ -1,0 +1,157 @@
+#include "report/html/student.h"
+
+#include "report/html/comparison.h"
+#include "report/html/page.h"
+#include "report/html/stepper.h"
+#include "report/text.h"
+#include "report/walkthrough_words.h"
+
+extern const char report_student_html[], report_student_css[], report_stepper_css[],
+    report_stepper_js[];
+
+enum { MAX_COMPARISONS = 6, MAX_BELIEFS = 3, MAX_KEPT_STEPPERS = 4096 };
+
+struct StudentPages {
+    const Report *report;
+    char *style;
+    GHashTable *steppers; // from "question order focus" to markup
+};
+
+StudentPages *student_pages_new(const Report *report) {
+    StudentPages *pages = g_new(StudentPages, 1);
+    *pages = (StudentPages){report, g_strconcat(report_student_css, report_stepper_css, NULL),
+                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    return pages;
+}
+
+void student_pages_free(StudentPages *pages) {
+    g_free(pages->style);
+    g_hash_table_unref(pages->steppers);
+    g_free(pages);
+}
+
+static void add_stepper(cJSON *values, StudentPages *pages, const Answer *answer) {
+    const Key *key = answer->question->key;
+    Lesson lesson = choose_lesson(key, answer->grade);
+    if (!((const Order *)key->orders->pdata[lesson.order])->trace) {
+        lesson = choose_lesson(key, NULL); // a very large key has few traces
+    }
+    const Order *order = key->orders->pdata[lesson.order];
+    if (!order->trace) {
+        return;
+    }
+    g_autofree char *name =
+        g_strdup_printf("%d %d %d", answer->question->number, lesson.order, lesson.focus);
+    char *markup = g_hash_table_lookup(pages->steppers, name);
+    if (!markup) {
+        markup = html_stepper(key, order, lesson.focus);
+        g_hash_table_insert(pages->steppers, g_steal_pointer(&name), markup);
+    }
+    cJSON_AddItemToObject(values, "stepper", cJSON_CreateStringReference(markup));
+    html_take_text(values, "departure",
+                   lesson.focus != NO_FOCUS ? describe_departure(answer->grade) : NULL);
+}
+
+/* Each illegal order stands beside the nearest legal one, the one that the feedback is about
+ * first. The others are only listed. */
+static void add_orders(cJSON *values, const Grade *grade) {
+    cJSON *comparisons = cJSON_AddArrayToObject(values, "comparisons");
+    g_autoptr(GPtrArray) legal = g_ptr_array_new();
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    for (guint n = 0; n < grade->read_as->len; n++) {
+        guint i = grade->comparisons ? (grade->discussed + n) % grade->read_as->len : n;
+        char **order = grade->read_as->pdata[i];
+        if (grade->comparisons && grade->comparisons[i].first_wrong < 0) {
+            g_ptr_array_add(legal, order);
+        } else if (grade->comparisons && cJSON_GetArraySize(comparisons) < MAX_COMPARISONS) {
+            g_autofree char *markup = html_comparison(order, &grade->comparisons[i]);
+            cJSON_AddItemToArray(comparisons, cJSON_CreateString(markup));
+        } else {
+            g_ptr_array_add(others, order);
+        }
+    }
+    html_add_orders(values, "legal", legal, NULL);
+    html_add_orders(values, "others", others, NULL);
+    html_add_orders(values, "missed", grade->missed, NULL);
+}
+
+static void add_answer(cJSON *values, StudentPages *pages, const Answer *answer) {
+    const Report *report = pages->report;
+    const Question *question = answer->question;
+    const Settings *settings = question->settings;
+    cJSON_AddNumberToObject(values, "number", question->number + 1);
+    cJSON_AddStringToObject(values, "exercise", question->name);
+    cJSON_AddStringToObject(values, "title", settings->title ? settings->title : question->name);
+    cJSON_AddBoolToObject(values, "asks_all", settings->ask == ASK_ALL);
+    cJSON_AddStringToObject(values, "verdict", report_verdict(report, answer->verdict));
+    cJSON_AddBoolToObject(values, "is_open",
+                          answer->verdict != VERDICT_CORRECT && answer->verdict != VERDICT_MISSING);
+    html_take_text(values, "fraction", score_fraction(report, answer->score, answer->max_score));
+    html_take_text(values, "source", g_strdup(answer->response->source));
+    html_add_paragraphs(values, "question", settings->question);
+    html_add_paragraphs(values, "feedback", answer->grade->feedback);
+    cJSON_AddItemToObject(values, "reading",
+                          json_from_strings((const char *const *)answer->grade->notes));
+    if (answer->override) {
+        cJSON_AddStringToObject(cJSON_AddObjectToObject(values, "override"), "reason",
+                                answer->override->reason);
+    }
+    add_orders(values, answer->grade);
+
+    // These, and the source with its comments, tell the answer.
+    if (report->level == FEEDBACK_FULL && question->key) {
+        html_add_paragraphs(values, "explanation", settings->explanation);
+        add_stepper(values, pages, answer);
+    }
+}
+
+static void add_summary(cJSON *values, const Report *report, const Student *student) {
+    const Identity *who = student->who;
+    cJSON_AddStringToObject(values, "student", who->name ? who->name : who->id);
+    cJSON_AddStringToObject(values, "id", who->name ? who->id : "");
+    cJSON_AddBoolToObject(values, "late", who->late);
+    cJSON_AddBoolToObject(values, "absent", who->absent);
+    if (report_has_scores(report)) {
+        cJSON_AddStringToObject(values, "score", score_text(student->score).text);
+        cJSON_AddStringToObject(values, "max_score", score_text(student->max_score).text);
+    }
+    cJSON *notes = cJSON_AddArrayToObject(values, "notes");
+    for (guint i = 0; student->notes && i < student->notes->len; i++) {
+        cJSON_AddItemToArray(notes, cJSON_CreateString(student->notes->pdata[i]));
+    }
+    cJSON *beliefs = cJSON_AddArrayToObject(values, "beliefs");
+    for (guint i = 0; i < MIN(student->beliefs->len, MAX_BELIEFS); i++) {
+        const Belief *belief = &g_array_index(student->beliefs, Belief, i);
+        cJSON *item = json_append_object(beliefs);
+        cJSON_AddStringToObject(item, "belief", belief->variant->belief);
+        cJSON_AddStringToObject(item, "correction", belief->variant->correction);
+        cJSON_AddNumberToObject(item, "count", belief->answers);
+    }
+    cJSON_AddBoolToObject(values, "has_beliefs", student->beliefs->len > 0);
+}
+
+void student_page(StudentPages *pages, GString *out, const Student *student) {
+    if (g_hash_table_size(pages->steppers) > MAX_KEPT_STEPPERS) {
+        g_hash_table_remove_all(pages->steppers);
+    }
+    g_autoptr(cJSON) values = cJSON_CreateObject();
+    add_summary(values, pages->report, student);
+    cJSON *answers = cJSON_AddArrayToObject(values, "answers");
+    for (guint i = 0; i < student->answer_count; i++) {
+        add_answer(json_append_object(answers), pages, &student->answers[i]);
+    }
+    cJSON *queues = cJSON_AddArrayToObject(values, "queue_names");
+    for (Queue queue = 0; queue < QUEUES; queue++) {
+        cJSON_AddItemToArray(queues, cJSON_CreateString(queue_name(queue)));
+    }
+    cJSON_AddBoolToObject(values, "has_steppers", pages->report->level == FEEDBACK_FULL);
+
+    g_autofree char *label = student_label(student->who);
+    g_autofree char *title = g_strconcat("Feedback for ", label, NULL);
+    html_page(out, &(Page){title, report_student_html, pages->style, report_stepper_js}, values);
+}
+
+char *student_page_path(const Identity *who) {
+    g_autofree char *stem = student_file_name(who);
+    return g_strconcat("students/", stem, ".html", NULL);
+}

@@ -1,0 +1,174 @@
+#include "report/marker.h"
+
+#include "base/problem.h"
+#include "report/grade_memo.h"
+#include "report/text.h"
+
+struct Marker {
+    const Report *report;
+    const Overrides *overrides;
+    GHashTable *applied; // a set of Override
+    GradeMemo *memo;
+    Answer *answers;
+    GArray *beliefs;
+    Student student;
+};
+
+Marker *marker_new(const Report *report, const Overrides *overrides) {
+    Marker *marker = g_new0(Marker, 1);
+    marker->report = report;
+    marker->overrides = overrides;
+    marker->applied = g_hash_table_new(NULL, NULL);
+    marker->memo = grade_memo_new(report->level);
+    marker->answers = g_new(Answer, quiz_count(report->quiz));
+    marker->beliefs = g_array_new(FALSE, FALSE, sizeof(Belief));
+    return marker;
+}
+
+void marker_free(Marker *marker) {
+    g_hash_table_unref(marker->applied);
+    grade_memo_free(marker->memo);
+    g_free(marker->answers);
+    g_array_unref(marker->beliefs);
+    g_free(marker);
+}
+
+static void apply_override(Answer *answer, const Override *override) {
+    answer->override = override;
+    answer->score = round_score(override->score);
+    answer->max_score = round_score(answer->question->settings->points); // key or no key
+    answer->verdict = answer->score >= answer->max_score ? VERDICT_CORRECT
+                      : answer->score > 0                ? VERDICT_PARTIAL
+                                                         : VERDICT_WRONG;
+}
+
+static Answer mark_answer(Marker *marker, const Question *question, const Submission *submission) {
+    const Response *response = &submission->responses[question->number];
+    Graded *graded = grade_memo_get(marker->memo, question, response);
+    Answer answer = {
+        .question = question,
+        .response = response,
+        .grade = graded->grade,
+        .verdict = graded->grade->verdict,
+        .score = graded->grade->score,
+        .max_score = graded->grade->max_score,
+        .json = &graded->json,
+    };
+    const Override *override =
+        marker->overrides ? overrides_find(marker->overrides, submission->who, question->number)
+                          : NULL;
+    if (override) {
+        apply_override(&answer, override);
+        g_hash_table_add(marker->applied, (Override *) override);
+    }
+    return answer;
+}
+
+static void hide_rightness(Answer *answer) {
+    Verdict verdict = answer->grade->verdict;
+    answer->verdict =
+        verdict == VERDICT_PARTIAL || verdict == VERDICT_WRONG ? VERDICT_READABLE : verdict;
+    answer->score = 0;
+    answer->max_score = answer->grade->max_score;
+    answer->override = NULL;
+}
+
+static void count_belief(GArray *beliefs, const Variant *variant) {
+    for (guint i = 0; i < beliefs->len; i++) {
+        Belief *belief = &g_array_index(beliefs, Belief, i);
+        if (g_str_equal(belief->variant->id, variant->id)) {
+            belief->answers++;
+            return;
+        }
+    }
+    g_array_append_vals(beliefs, &(Belief){variant, 1}, 1);
+}
+
+static int compare_beliefs(const void *left, const void *right) {
+    return ((const Belief *)right)->answers - ((const Belief *)left)->answers;
+}
+
+static void gather_beliefs(GArray *beliefs, const Student *student) {
+    g_array_set_size(beliefs, 0);
+    for (guint i = 0; i < student->answer_count; i++) {
+        const GPtrArray *misconceptions = student->answers[i].grade->misconceptions;
+        for (guint j = 0; j < misconceptions->len; j++) {
+            count_belief(beliefs, misconceptions->pdata[j]);
+        }
+    }
+    g_array_sort(beliefs, compare_beliefs); // stable
+}
+
+static void add_up(Student *student) {
+    double score = 0;
+    double max_score = 0;
+    for (guint i = 0; i < student->answer_count; i++) {
+        score += student->answers[i].score;
+        max_score += student->answers[i].max_score;
+    }
+    student->score = round_score(score);
+    student->max_score = round_score(max_score);
+}
+
+const Student *marker_mark(Marker *marker, const Submission *submission) {
+    const double ROUNDING_SLACK = 1e-7;
+    const Report *report = marker->report;
+    Student *student = &marker->student;
+    *student = (Student){
+        .who = submission->who,
+        .notes = submission->notes,
+        .answers = marker->answers,
+        .answer_count = quiz_count(report->quiz),
+        .beliefs = marker->beliefs,
+    };
+    grade_memo_trim(marker->memo);
+    for (guint i = 0; i < student->answer_count; i++) {
+        marker->answers[i] = mark_answer(marker, quiz_question(report->quiz, i), submission);
+    }
+    add_up(student);
+    student->under_minimum =
+        100 * student->score + ROUNDING_SLACK < report->min_percent * student->max_score;
+    if (!report_has_scores(report)) {
+        for (guint i = 0; i < student->answer_count; i++) {
+            hide_rightness(&marker->answers[i]);
+        }
+        add_up(student);
+    }
+    gather_beliefs(marker->beliefs, student);
+    return student;
+}
+
+GArray *marker_unmatched(const Marker *marker) {
+    GArray *unmatched = g_array_new(FALSE, FALSE, sizeof(Override));
+    // One student is not to see the appeals of the others.
+    if (!marker->overrides || marker->report->one_student) {
+        return unmatched;
+    }
+    const GArray *all = overrides_all(marker->overrides);
+    for (guint i = 0; i < all->len; i++) {
+        const Override *override = &g_array_index(all, Override, i);
+        if (catalogue_wants(marker->report->quiz->catalogue, override->exercise) &&
+            !g_hash_table_contains(marker->applied, override)) {
+            g_array_append_vals(unmatched, override, 1);
+        }
+    }
+    return unmatched;
+}
+
+bool overrides_fit(const Overrides *overrides, const char *path, const Quiz *quiz, GError **error) {
+    const GArray *all = overrides_all(overrides);
+    for (guint i = 0; i < all->len; i++) {
+        const Override *override = &g_array_index(all, Override, i);
+        for (guint j = 0; j < quiz_count(quiz); j++) {
+            const Question *question = quiz_question(quiz, j);
+            double points = round_score(question->settings->points);
+            if (question->number == override->exercise && round_score(override->score) > points) {
+                return problem(error,
+                               "%s, row %d: the score is above the %s that %s is worth. Give it in "
+                               "points, not as a percentage.",
+                               path, override->row, score_text(points).text, question->name);
+            }
+        }
+    }
+    return true;
+}

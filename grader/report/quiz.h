@@ -1,0 +1,50 @@
+/* A quiz: the exercises that are being graded, each with all that grading it needs. */
+#pragma once
+
+#include "grading/rubric.h"
+#include "intake/catalogue.h"
+
+/* Owns all its fields. */
+typedef struct {
+    char *name;
+    int number; // in the quiz's catalogue
+    Settings *settings;
+    Key *key;       // NULL if there is no rubric
+    Rubric *rubric; // NULL if there is a problem, and perhaps if the exercise is void
+    char *problem;  // why its answers are ungraded, in one line that quotes no order; else NULL
+} Question;
+
+/* Owns all its fields. */
+typedef struct {
+    GPtrArray *questions; // of Question, sorted by name
+    Catalogue *catalogue; // the questions, and the exercises that were left out
+    GPtrArray *left_out;  // of Question: a name and settings alone
+} Quiz;
+
+Quiz *quiz_new(void);
+void quiz_free(Quiz *quiz);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Quiz, quiz_free)
+
+/* Each takes over `settings`. Add exercises in order of name. The result stays the quiz's. */
+Question *quiz_add(Quiz *quiz, const char *name, Settings *settings);
+void quiz_leave_out(Quiz *quiz, const char *name, Settings *settings);
+
+/* Whether any question has a problem. */
+bool quiz_has_problems(const Quiz *quiz);
+/* The sum of question_max_score. */
+double quiz_max_score(const Quiz *quiz);
+
+/* Takes over `key`. Fails, and drops the key, if it can grade nobody. */
+bool question_set_key(Question *question, Key *key, GError **error);
+/* Keeps the first line of `message`. A void exercise has no problems. */
+void question_set_problem(Question *question, const char *message);
+/* Its points, rounded; 0 if it is ungraded. */
+double question_max_score(const Question *question);
+
+static inline guint quiz_count(const Quiz *quiz) {
+    return quiz->questions->len;
+}
+
+static inline const Question *quiz_question(const Quiz *quiz, guint index) {
+    return quiz->questions->pdata[index];
+}

@@ -1,0 +1,153 @@
+#include "support/support.h"
+
+#include "cli/handout/comments.h"
+#include "pages/course.h"
+
+static const struct {
+    bool is_javascript;
+    const char *source, *bare;
+} COMMENTS[] = {
+    {true, "a(); // 1\n/* 2\n 3 */ b();\n", "a();\n\nb();\n"},
+    {true, "a(); // 1\r\nb();\r\n", "a();\r\nb();\r\n"},
+    {true, "return/**/x", "return x"},
+    {true, "f('//', \"/*\", '\\'//') // x", "f('//', \"/*\", '\\'//')"},
+    {true, "`// ${ {a: 1 /* x */}.a } //` // y", "`// ${ {a: 1 }.a } //`"},
+    {true, "s.split(/[/']\\/*/) // x", "s.split(/[/']\\/*/)"},
+    {true, "a = b / 2; // x / y", "a = b / 2;"},
+    {true, "a(); // \\\nb();", "a();\nb();"},
+    {false, "a(); // \\\nb();\nc('\"'); // x", "a();\n\nc('\"');"},
+};
+
+START_TEST(comments_go_and_lines_keep_their_numbers) {
+    g_autofree char *bare = without_comments(COMMENTS[_i].source, COMMENTS[_i].is_javascript);
+    ck_assert_str_eq(bare, COMMENTS[_i].bare);
+}
+END_TEST
+
+static bool exists(const char *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+START_TEST(gives_no_answer_away) {
+    write_course();
+    write_file("exercises/queues/notes.txt", QUEUES_RIGHT);
+    write_file("solutions/reference/queues.txt", QUEUES_RIGHT);
+    write_file("exercises/race/exercise.json",
+               "{\"ask\": \"all\", \"required\": [[\"echo\", \"foxtrot\"]]}");
+    g_autoptr(Result) result = loopgrade("handout");
+    assert_status(result, 0);
+    assert_contains(result->err, "notes.txt");
+
+    g_autoptr(Result) files = run("sh", "-c", "cd handout && find . -type f | LC_ALL=C sort");
+    ck_assert_str_eq(files->out, "./.loopgrade-handout\n./README.md\n./answers.txt\n"
+                                 "./exercises/queues/exercise.c\n./exercises/race/exercise.c\n"
+                                 "./sheet.html\n");
+    g_autoptr(Result) comments =
+        run("grep", "-r", "-e", QUEUES_COMMENT, "-e", QUEUES_EXPLANATION, "handout");
+    assert_status(comments, 1);
+    // A printed line is named only where the program has it.
+    g_autoptr(Result) lines = run("grep", "-rhE", "bravo|foxtrot", "handout");
+    g_auto(GStrv) found = g_strsplit(g_strchomp(lines->out), "\n", -1);
+    ck_assert_uint_eq(g_strv_length(found), 4);
+    for (char **line = found; *line; line++) {
+        assert_contains(*line, "(say, ");
+    }
+}
+END_TEST
+
+START_TEST(tells_the_rules) {
+    write_course();
+    write_file("exercises/race/exercise.json",
+               "{\"ask\": \"all\", \"points\": 2, \"node_version\": 20, \"partial_credit\": 0}");
+    g_autoptr(Result) result = loopgrade("handout");
+    g_autofree char *readme = read_file("handout/README.md");
+    assert_in_order(readme, "`or`", "(never ends)", "How scores work", "Three <queues>",
+                    "one order", "1 point; at most 50%", "Node 24", "race", "every order",
+                    "2 points; all or nothing", "Node 20");
+    g_autofree char *sheet = read_file("handout/sheet.html");
+    assert_in_order(sheet, "Points in all: 3", "<code>(never ends)</code>", "Three &lt;queues&gt;",
+                    "Node 24", "one order", "next_tick", "Node 20", "every order");
+}
+END_TEST
+
+START_TEST(the_blank_answers_can_be_filled_in_and_graded) {
+    write_course();
+    g_autoptr(Result) result = loopgrade("handout");
+    g_autofree char *blank = read_file("handout/answers.txt");
+    g_autoptr(GString) filled = g_string_new(blank);
+    ck_assert_uint_eq(g_string_replace(filled, "## queues\n", "## queues\n" QUEUES_RIGHT, 0), 1);
+    write_file("handout/answers.txt", filled->str);
+
+    g_autoptr(Result) grade = loopgrade("grade", "--submission", "handout");
+    assert_status(grade, 0);
+    g_autoptr(cJSON) report = read_json("reports/report.json");
+    const cJSON *answers = json_field(json_field(report, "students")->child, "answers");
+    ck_assert_str_eq(json_string(answers->child, "verdict"), "correct");
+    ck_assert_str_eq(json_string(answers->child->next, "verdict"), "missing");
+}
+END_TEST
+
+START_TEST(a_copy_prints_what_its_original_does) {
+    write_exercise("reads",
+                   "static void show(int error, const char *text, void *arg) {\n"
+                   "    console_log(\"%s\", error ? \"failed\" : text); // it is there\n"
+                   "}\n"
+                   "void exercise(void) { fs_read_file(\"data\" \".txt\", show, NULL); }\n");
+    write_file("exercises/reads/data.txt", "hello");
+    g_autoptr(Result) result = loopgrade("handout");
+    assert_status(result, 0);
+    assert_contains(result->err, "warning");
+    ck_assert(exists("handout/exercises/reads/data.txt"));
+
+    write_exercise("reads", "static void show(int error, const char *text, void *arg) {\n"
+                            "    console_log(\"%s\", text); // prints itself\n"
+                            "}\n"
+                            "void exercise(void) { fs_read_file(__FILE__, show, NULL); }\n");
+    g_autoptr(Result) refused = loopgrade("handout");
+    assert_status(refused, 2);
+    assert_contains(refused->err, "--keep-comments");
+    g_autoptr(Result) kept = loopgrade("handout", "--keep-comments");
+    assert_status(kept, 0);
+}
+END_TEST
+
+START_TEST(replaces_only_what_it_wrote) {
+    write_course();
+    g_autoptr(Result) first = loopgrade("handout", "--out", "week");
+    write_file("week/.git/HEAD", "ref");
+    g_autoptr(Result) second = loopgrade("handout", "--out", "week", "--only", "r*");
+    assert_status(second, 0);
+    ck_assert(exists("week/exercises/race") && exists("week/.git/HEAD"));
+    ck_assert(!exists("week/exercises/queues"));
+
+    write_file("week/README.md", "my own words");
+    g_autoptr(Result) edited = loopgrade("handout", "--out", "week");
+    assert_status(edited, 2);
+    assert_contains(edited->err, "week/README.md was edited");
+    ck_assert(exists("week/sheet.html"));
+
+    g_autoptr(Result) onto_course = loopgrade("handout", "--out", ".");
+    assert_status(onto_course, 2);
+    ck_assert(exists("exercises/queues/exercise.json"));
+}
+END_TEST
+
+START_TEST(a_broken_exercise_is_named) {
+    write_course();
+    write_file("exercises/race/exercise.json", "{\"pionts\": 2}");
+    g_autoptr(Result) result = loopgrade("handout");
+    assert_status(result, 2);
+    assert_contains(result->err, "race/exercise.json");
+    ck_assert(!exists("handout"));
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, comments_go_and_lines_keep_their_numbers, 0, G_N_ELEMENTS(COMMENTS));
+    tcase_add_test(tests, gives_no_answer_away);
+    tcase_add_test(tests, tells_the_rules);
+    tcase_add_test(tests, the_blank_answers_can_be_filled_in_and_graded);
+    tcase_add_test(tests, a_copy_prints_what_its_original_does);
+    tcase_add_test(tests, replaces_only_what_it_wrote);
+    tcase_add_test(tests, a_broken_exercise_is_named);
+}
