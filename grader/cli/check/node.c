@@ -1,0 +1,164 @@
+#include "cli/check/node.h"
+
+#include "base/files.h"
+#include "base/interrupt.h"
+#include "base/problem.h"
+#include "cli/check/process.h"
+#include "runner/scratch.h"
+
+#include <stdlib.h>
+#include <sys/wait.h>
+
+enum {
+    FEWEST_RUNS = 3,   // however long they take
+    NEVER_MS = 1000,   // a program that never ends is stopped after this long
+    SPARE_MS = 20000,  // how much longer than on the ideal clock a run may take
+    LONGEST_MS = 60000 // on the ideal clock: a real Node cannot skip its waits
+};
+
+static Process *start_node(const char *program, const char *argument, const char *folder,
+                           GError **error) {
+    // These would change what is printed, or only slow the start.
+    static const char *const UNSET[] = {"NODE_OPTIONS", "FORCE_COLOR", "NODE_EXTRA_CA_CERTS"};
+    g_auto(GStrv) environment = g_get_environ();
+    for (size_t i = 0; i < G_N_ELEMENTS(UNSET); i++) {
+        environment = g_environ_unsetenv(environment, UNSET[i]);
+    }
+    return process_start(folder, (const char *[]){program, argument, NULL}, environment, error);
+}
+
+static bool read_version(Node *node, GError **error) {
+    g_autoptr(Process) process = start_node(node->program, "--version", NULL, error);
+    if (!process || !process_listen(process, SPARE_MS, error)) {
+        return false;
+    }
+    const char *text = process->out->str;
+    if (!g_regex_match_simple("^v[0-9]{1,4}\\.[0-9]", text, G_REGEX_RAW, 0)) {
+        return problem(error, "--node: %s is not Node: it does not answer --version as Node does.",
+                       node->program);
+    }
+    node->version = (int)strtol(text + 1, NULL, 10);
+    return node_version_is_known(node->version) ||
+           problem(error, "--node: %s is Node %d. Keys exist for Node 20, 22, 24 and 26.",
+                   node->program, node->version);
+}
+
+Node *node_open(const char *path, GError **error) {
+    g_autofree char *found = g_find_program_in_path(path);
+    if (!found) {
+        problem(error, "--node: there is no program %s. Give the path of a `node`.", path);
+        return NULL;
+    }
+    g_autoptr(Node) node = g_new0(Node, 1);
+    node->program = g_canonicalize_filename(found, NULL);
+    interrupts_hold();
+    bool known = read_version(node, error);
+    interrupts_release();
+    return known ? g_steal_pointer(&node) : NULL;
+}
+
+void node_free(Node *node) {
+    g_free(node->program);
+    g_free(node);
+}
+
+/* The latest time on the ideal clock at which a run prints or, if it ends, does anything. */
+static int ideal_duration(const Key *key) {
+    int latest = 0;
+    for (guint i = 0; i < key->orders->len; i++) {
+        const Order *order = key->orders->pdata[i];
+        for (guint s = 0; order->trace && s < order->trace->steps->len; s++) {
+            const TraceStep *step = trace_step(order->trace, (int)s);
+            if (order->ending != ENDING_NEVER || step->line_count > 0) {
+                latest = MAX(latest, step->clock_ms);
+            }
+        }
+    }
+    return latest;
+}
+
+/* What the process has printed so far, and how it ended. */
+static Order *order_of(const Process *process) {
+    g_autofree char *text = g_utf8_make_valid(process->out->str, (gssize)process->out->len);
+    Order *order = g_new0(Order, 1);
+    order->lines = g_strsplit(text, "\n", -1);
+    if (g_str_has_suffix(text, "\n")) {
+        g_clear_pointer(&order->lines[g_strv_length(order->lines) - 1], g_free);
+    }
+    order->ending = ENDING_NEVER;
+    if (process->ended) {
+        // Node signs its report of an uncaught error, and nothing else tells that from exit(1).
+        bool crashed =
+            g_regex_match_simple("\nNode\\.js v[0-9].*$", process->err->str, G_REGEX_RAW, 0);
+        order->ending = crashed ? ENDING_CRASH : ENDING_EXIT;
+        order->exit_code = WEXITSTATUS(process->wait_status);
+    }
+    return order;
+}
+
+/* A run is stopped at the first full second at which it has printed a never-ending order of the
+ * key. A slow start then costs time, and fails nothing. */
+static Order *await_order(Process *process, const Key *key, GError **error) {
+    int ideal = ideal_duration(key);
+    for (int waited = NEVER_MS; process_listen(process, NEVER_MS, error); waited += NEVER_MS) {
+        if (process->ended && WIFSIGNALED(process->wait_status)) {
+            problem(error, "it died of a signal: %s.", g_strsignal(WTERMSIG(process->wait_status)));
+            return NULL;
+        }
+        g_autoptr(Order) order = order_of(process);
+        if (process->ended || waited > ideal + SPARE_MS ||
+            (waited > ideal && orders_find(key->orders, order) >= 0)) {
+            return g_steal_pointer(&order);
+        }
+    }
+    return NULL;
+}
+
+static Order *run_in(const char *scratch, const Node *node, const Exercise *exercise,
+                     const Key *key, GError **error) {
+    if (!exercise_copy(exercise, scratch, error)) {
+        return NULL;
+    }
+    g_autoptr(Process) process = start_node(node->program, exercise->js_file, scratch, error);
+    return process ? await_order(process, key, error) : NULL;
+}
+
+static Order *run_once(const Node *node, const Exercise *exercise, const Key *key, GError **error) {
+    interrupts_hold();
+    g_autofree char *scratch = g_dir_make_tmp("loopgrade-node-XXXXXX", error);
+    Order *order = NULL;
+    if (scratch) {
+        order = run_in(scratch, node, exercise, key, error);
+        remove_tree(scratch);
+    }
+    interrupts_release();
+    return order;
+}
+
+GPtrArray *node_orders(const Node *node, const Exercise *exercise, const Key *key,
+                       LiveOptions options, int *runs, GError **error) {
+    if (ideal_duration(key) > LONGEST_MS) {
+        problem(error,
+                "a run would take %d s, and the limit is %d s. Shorten its delays, or leave it "
+                "out with --only.",
+                ideal_duration(key) / 1000, LONGEST_MS / 1000);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) seen = orders_new();
+    g_autoptr(GTimer) timer = g_timer_new();
+    for (*runs = 0; *runs < options.runs;) {
+        Order *order = run_once(node, exercise, key, error);
+        if (!order) {
+            return NULL;
+        }
+        g_ptr_array_add(seen, order);
+        ++*runs;
+        bool out_of_time = options.budget_ms > 0 && *runs >= FEWEST_RUNS &&
+                           g_timer_elapsed(timer, NULL) * 1000 > options.budget_ms;
+        if (out_of_time || orders_find(key->orders, order) < 0) {
+            break;
+        }
+    }
+    orders_sort(seen);
+    return g_steal_pointer(&seen);
+}

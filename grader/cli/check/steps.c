@@ -1,0 +1,186 @@
+#include "cli/check/steps.h"
+
+#include "base/layout.h"
+#include "base/problem.h"
+#include "cli/key_findings.h"
+#include "grading/grade.h"
+#include "grading/review.h"
+
+enum { MOST_ORDERS_TO_ASK = 6 };
+
+static void add_to_list(GString *list, const char *item) {
+    g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "", item);
+}
+
+static void check_node_versions(const Subject *subject) {
+    const Key *key = subject->key;
+    g_autoptr(GString) others = g_string_new(NULL);
+    for (guint i = 0; i < key->variants->len; i++) {
+        const Variant *variant = key->variants->pdata[i];
+        if (variant->kind == VARIANT_NODE_VERSION) {
+            g_autofree char *name = g_strdup_printf("Node %d", variant->number);
+            add_to_list(others, name);
+        }
+    }
+    if (others->len > 0 && !subject->exercise->settings->names_node_version) {
+        findings_add(subject->findings, SEVERITY_WARNING,
+                     "The key depends on the Node version: it is Node %d's, and differs on %s. "
+                     "Set \"node_version\" in exercise.json to the one that you teach.",
+                     key->node_version, others->str);
+    }
+}
+
+void check_stability(const Subject *subject) {
+    findings_take(subject->findings, SEVERITY_WARNING, fragile_key_warning(subject->key));
+    check_node_versions(subject);
+}
+
+void check_reference(const Subject *subject, const Response *answer) {
+    if (!answer->text && !answer->problem) {
+        findings_add(subject->findings, SEVERITY_WARNING,
+                     "It has no reference answer. Write one in solutions/reference/%s.txt.",
+                     subject->exercise->name);
+        return;
+    }
+    g_autoptr(Grade) grade =
+        answer->problem
+            ? grade_unreadable(subject->exercise->settings, answer->problem)
+            : grade_answer(subject->rubric, answer->text, answer->length, FEEDBACK_FULL);
+    if (grade->verdict != VERDICT_CORRECT) {
+        findings_add(subject->findings, SEVERITY_ERROR,
+                     "The reference answer (%s) does not get full marks: it is %s.\n%s",
+                     answer->source, verdict_name(grade->verdict), grade->feedback);
+    }
+}
+
+static void note_misconceptions(const Subject *subject, GHashTable *caught) {
+    g_autoptr(GPtrArray) variants = review_misconceptions(subject->rubric);
+    g_autoptr(GString) ids = g_string_new(NULL);
+    for (guint i = 0; i < variants->len; i++) {
+        const Variant *variant = variants->pdata[i];
+        add_to_list(ids, variant->id);
+        g_hash_table_add(caught, variant->id);
+    }
+    findings_add(subject->findings, SEVERITY_NOTE, "Misconceptions that it tells apart: %s.",
+                 ids->len > 0 ? ids->str : "none");
+}
+
+void check_teaching(const Subject *subject, GHashTable *caught) {
+    note_misconceptions(subject, caught);
+    double share = review_source_order_share(subject->rubric);
+    if (share >= 0) {
+        // Only full marks may read as 100%.
+        findings_add(subject->findings, SEVERITY_NOTE,
+                     "Copying the source order would score %.0f%%.",
+                     share < 1 ? MIN(100 * share, 99) : 100);
+    }
+    guint required = rubric_required_count(subject->rubric);
+    if (required > MOST_ORDERS_TO_ASK) {
+        findings_add(subject->findings, SEVERITY_NOTE,
+                     "\"ask\": \"all\" requires %u orders, and more than %d are a chore to write. "
+                     "Name a few in \"required\", or let fewer things race.",
+                     required, MOST_ORDERS_TO_ASK);
+    }
+    if (review_accepts_anything(subject->rubric)) {
+        findings_add(subject->findings, SEVERITY_NOTE,
+                     "\"ask\": \"one\" accepts anything here: every arrangement of the lines is "
+                     "legal. Ask for \"all\", or add a line whose place is fixed.");
+    }
+}
+
+bool check_live_runs(const Subject *subject, LiveOptions options) {
+    if (options.runs == 0) {
+        return true;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LiveRuns) live = run_live(subject->exercise, options, &error);
+    if (!live) {
+        findings_add(subject->findings, SEVERITY_ERROR, "%s", error->message);
+        return true;
+    }
+    char *outside = live_order_outside_key_problem(live->orders, subject->key);
+    findings_take(subject->findings, SEVERITY_ERROR, outside);
+    return !outside;
+}
+
+/* The least stall under which `key` knows `order` to be legal; 0 if it knows of none. */
+static int stall_that_allows(const Key *key, const Order *order) {
+    int least = 0;
+    for (guint i = 0; i < key->variants->len; i++) {
+        const Variant *variant = key->variants->pdata[i];
+        if (variant->kind == VARIANT_STALL && orders_find(variant->orders, order) >= 0) {
+            least = least == 0 ? variant->number : MIN(least, variant->number);
+        }
+    }
+    return least;
+}
+
+static bool never_ends(const Key *key) {
+    for (guint i = 0; i < key->orders->len; i++) {
+        if (((const Order *)key->orders->pdata[i])->ending != ENDING_NEVER) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static char *node_cure(const Key *key, const Order *outside) {
+    if (outside->ending != ENDING_NEVER && never_ends(key)) {
+        return g_strdup("It ended, but the key says that it never ends. If it is meant to end, "
+                        "let it do so within 2 million callbacks.");
+    }
+    int stall = stall_that_allows(key, outside);
+    if (stall > 0) {
+        return g_strdup_printf("That order is legal after a stall of %d ms. Try again on a quiet "
+                               "machine, or spread the delays further apart.",
+                               stall);
+    }
+    return g_strdup("Unless the machine stalled, or the program depends on something outside "
+                    "itself, this is a fault in loopgrade: please report it, with the program.");
+}
+
+static Key *key_for_version(const Exercise *exercise, int version, bool no_cache, GError **error) {
+    Settings settings = *exercise->settings;
+    settings.node_version = version;
+    Exercise moved = *exercise;
+    moved.settings = &settings;
+    g_autoptr(Key) key =
+        make_key(&moved, (KeyOptions){.teaching = true, .no_cache = no_cache}, error);
+    g_autofree char *incomplete = key ? incomplete_key_problem(key) : NULL;
+    if (incomplete) {
+        problem(error, "%s", incomplete);
+        return NULL;
+    }
+    return g_steal_pointer(&key);
+}
+
+void check_on_node(const Subject *subject, const Node *node, LiveOptions options, bool no_cache) {
+    if (!subject->exercise->js_file) {
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Key) other = NULL;
+    const Key *key = subject->key;
+    if (key->node_version != node->version) {
+        other = key_for_version(subject->exercise, node->version, no_cache, &error);
+        key = other;
+    }
+    int runs = 0;
+    g_autoptr(GPtrArray) seen =
+        key ? node_orders(node, subject->exercise, key, options, &runs, &error) : NULL;
+    if (!seen) {
+        findings_add(subject->findings, SEVERITY_ERROR, "On Node %d: %s", node->version,
+                     error->message);
+        return;
+    }
+    const Order *outside = orders_first_outside(seen, key->orders);
+    if (outside) {
+        g_autofree char *witness = g_strdup_printf("Node %d", node->version);
+        g_autofree char *cure = node_cure(key, outside);
+        findings_take(subject->findings, SEVERITY_ERROR,
+                      order_outside_key_problem(witness, seen, key, cure));
+    } else {
+        findings_add_fact(subject->findings, "%d run%s on Node %d", runs, plural(runs),
+                          node->version);
+    }
+}

@@ -1,0 +1,128 @@
+/* loopgrade grade: from what was handed in to reports. */
+#include "cli/cli.h"
+
+#include "base/problem.h"
+#include "cli/grade/flags.h"
+#include "report/batch.h"
+#include "report/marker.h"
+#include "report/review.h"
+
+/* All that is read before anyone is graded. Owns its fields; those not asked for are NULL. */
+typedef struct {
+    Quiz *quiz;
+    Roster *roster;
+    Overrides *overrides;
+    EarlierReport *earlier;
+    Intake *intake;
+} Inputs;
+
+static void inputs_clear(Inputs *inputs) {
+    g_clear_pointer(&inputs->intake, intake_free);
+    g_clear_pointer(&inputs->earlier, earlier_report_free);
+    g_clear_pointer(&inputs->overrides, overrides_free);
+    g_clear_pointer(&inputs->roster, roster_free);
+    g_clear_pointer(&inputs->quiz, quiz_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inputs, inputs_clear)
+
+static bool read_quiz(Inputs *inputs, const GradeFlags *flags, GError **error) {
+    inputs->quiz = flags->keys ? quiz_from_keys_file(flags->keys, &flags->quiz, error)
+                               : quiz_from_course(flags->course, &flags->quiz,
+                                                  flags->level == FEEDBACK_FULL, error);
+    return inputs->quiz != NULL;
+}
+
+static bool read_overrides(Inputs *inputs, const GradeFlags *flags, GError **error) {
+    inputs->overrides =
+        overrides_read(flags->overrides, inputs->quiz->catalogue, &flags->intake, error);
+    return inputs->overrides &&
+           overrides_fit(inputs->overrides, flags->overrides, inputs->quiz, error);
+}
+
+static bool read_earlier(Inputs *inputs, const GradeFlags *flags, GError **error) {
+    inputs->earlier = earlier_report_read(flags->compare, inputs->quiz, error);
+    return inputs->earlier != NULL;
+}
+
+static bool read_roster(Inputs *inputs, const GradeFlags *flags, GError **error) {
+    inputs->roster = roster_read(flags->roster, &flags->intake, error);
+    return inputs->roster != NULL;
+}
+
+static bool roster_has_a_match(const Intake *intake) {
+    for (guint i = 0; i < intake_count(intake); i++) {
+        const Identity *who = intake_student(intake, i);
+        if (who->roster_row >= 0 && !who->absent) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A sheet of zeros is ready to import, and looks like any other. */
+static bool join_roster(const Inputs *inputs, const GradeFlags *flags, GError **error) {
+    bool is_empty = intake_count(inputs->intake) == 0;
+    intake_join_roster(inputs->intake, inputs->roster);
+    if (is_empty || (flags->solutions_by_default && !roster_has_a_match(inputs->intake))) {
+        return problem(error,
+                       "%s has no work of anyone on the roster, so nothing was written. Name the "
+                       "class's folder or file with --solutions.",
+                       flags->solutions);
+    }
+    return true;
+}
+
+static bool open_intake(Inputs *inputs, const GradeFlags *flags, GError **error) {
+    const Catalogue *catalogue = inputs->quiz->catalogue;
+    inputs->intake = flags->submission
+                         ? intake_open_student(flags->submission, catalogue, &flags->intake, error)
+                         : intake_open_class(flags->solutions, catalogue, &flags->intake, error);
+    return inputs->intake && (!inputs->roster || join_roster(inputs, flags, error));
+}
+
+static bool read_inputs(Inputs *inputs, const GradeFlags *flags, GError **error) {
+    return (flags->submission || review_may_be_replaced(flags->out, error)) &&
+           (!flags->roster || read_roster(inputs, flags, error)) &&
+           read_quiz(inputs, flags, error) &&
+           (!flags->overrides || read_overrides(inputs, flags, error)) &&
+           (!flags->compare || read_earlier(inputs, flags, error)) &&
+           open_intake(inputs, flags, error);
+}
+
+Status grade_command(int argc, char **argv) {
+    g_auto(GradeFlags) flags = {0};
+    if (!grade_flags_parse(&flags, argc, argv)) {
+        return STATUS_FAILED;
+    }
+    g_autoptr(GError) error = NULL;
+    g_auto(Inputs) inputs = {0};
+    if (!read_inputs(&inputs, &flags, &error)) {
+        return command_fail(error);
+    }
+    const char *spared[] = {flags.solutions, flags.submission, flags.roster, flags.overrides,
+                            flags.keys};
+    const Batch batch = {
+        .report =
+            {
+                .quiz = inputs.quiz,
+                .level = flags.level,
+                .one_student = flags.submission != NULL,
+                .submission = flags.submission,
+                .folder = flags.out,
+                .roster = inputs.roster,
+                .earlier = inputs.earlier,
+                .visibility = flags.quiz.visibility ? flags.quiz.visibility : "visible",
+                .min_percent = flags.min_percent,
+            },
+        .intake = inputs.intake,
+        .overrides = inputs.overrides,
+        .formats = flags.formats,
+        .spared = spared,
+        .spared_count = G_N_ELEMENTS(spared),
+    };
+    int under_minimum = 0;
+    if (!batch_run(&batch, &under_minimum, &error)) {
+        return command_fail(error);
+    }
+    return under_minimum > 0 || quiz_has_problems(inputs.quiz) ? STATUS_FOUND_PROBLEM : STATUS_DONE;
+}
