@@ -1,0 +1,17 @@
+function block(ms) {
+  const end = Date.now() + ms;
+  while (Date.now() < end) {}
+}
+
+let page = 0;
+
+function printPage() {
+  block(60);
+  console.log(`page ${++page}`);
+  if (page < 3) {
+    setImmediate(printPage);
+  }
+}
+
+setTimeout(() => console.log('click'), 10);
+printPage();
