@@ -1,0 +1,20 @@
+/* Each benchmark sets itself up in the working folder, and measures one row of the table. */
+#pragma once
+
+#include "bench/measure.h"
+
+/* One exercise */
+Timing bench_live_runs(void);
+Timing bench_large_key(void);
+Timing bench_cached_key(void);
+Timing bench_long_run(void);
+Timing bench_long_run_with_timers(void);
+Timing bench_javascript_key(void);
+
+/* The shipped course */
+Timing bench_course_keys(void);
+
+/* A generated class */
+Timing bench_class(void);
+Timing bench_class_growth(void);
+Timing bench_class_in_one_file_each(void);
