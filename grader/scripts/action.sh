@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# The one step of action.yml, which passes its inputs as INPUT_* variables.
+set -euo pipefail
+
+top=$(dirname "$(readlink -f "$0")")/../..
+scratch=$(mktemp -d "$RUNNER_TEMP/loopgrade.XXXXXX")
+
+# Exported keys need no QuickJS, which would take the longest to get.
+build() (
+    cd "$top"
+    # shellcheck source=grader/scripts/setup.sh
+    source grader/scripts/setup.sh
+    need_compiler_and_libraries jq:jq
+    [[ -n $INPUT_KEYS ]] || need_quickjs ||
+        go_without "Without QuickJS, only C exercises run." "Export the keys, and set the input keys."
+    cmake -S . -B "$scratch/build" -G Ninja -DLOOPGRADE_TESTS=OFF
+    cmake --build "$scratch/build" --target loopgrade
+)
+
+program=$INPUT_PROGRAM
+if [[ -z $program ]]; then
+    echo '::group::Build loopgrade'
+    build
+    echo '::endgroup::'
+    program=$scratch/build/loopgrade
+fi
+
+options=(--submission="$INPUT_SUBMISSION" --feedback="$INPUT_FEEDBACK"
+    --min-score="$INPUT_MIN_SCORE" --format="github,$INPUT_FORMAT" --out="$scratch/reports")
+[[ -z $INPUT_KEYS ]] || options+=(--keys="$INPUT_KEYS")
+[[ -z $INPUT_ONLY ]] || options+=(--only="$INPUT_ONLY")
+
+status=0
+"$program" grade "${options[@]}" -- "$INPUT_COURSE" || status=$?
+if ((status <= 1)); then
+    jq --raw-output '.students[0] | "score=\(.score // "")", "max-score=\(.max_score)"' \
+        "$scratch/reports/report.json" >>"$GITHUB_OUTPUT"
+    echo "reports=$scratch/reports" >>"$GITHUB_OUTPUT"
+fi
+exit "$status"
