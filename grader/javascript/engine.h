@@ -24,7 +24,7 @@ typedef struct {
     JSAtom birthplace, own_message; // hidden properties of errors; see errors.c
     int throw_line;                 // of the latest throw statement or call that rejected
     int ticks;                      // the program's own, waiting or running
-    bool has_exit_code, called_exit, survived_throw;
+    bool survived_throw;
 
     JSValue then; // the engine's own Promise.prototype.then
     struct Job *first_job, *last_job;

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LISTENER_THREW_CODE = 7, UNSETTLED_AWAIT_CODE = 13 };
+enum { UNSETTLED_AWAIT_CODE = 13 };
 
 JSValue process_emit(JSContext *js, const char *event, JSValueConst first, JSValueConst second) {
     JSValue process = library_if_loaded(js, "process");
@@ -33,17 +33,12 @@ void process_uncaught(JSContext *js, JSValue thrown, const char *origin, int lin
     if (JS_IsException(heard)) {
         JSValue second = JS_GetException(js);
         error_screen(js, second);
-        runtime_abort(runtime_of(js), error_describe(js, second, engine_of(js)->throw_line),
-                      LISTENER_THREW_CODE);
+        runtime_abort(runtime_of(js), error_describe(js, second, engine_of(js)->throw_line));
     }
     if (!JS_ToBool(js, heard)) {
-        Runtime *runtime = runtime_of(js);
-        char *what = error_describe(js, thrown, line);
-        if (runtime_is_exiting(runtime) && engine_of(js)->has_exit_code) {
-            runtime_abort(runtime, what, runtime_exit_code(runtime));
-        }
-        runtime_crash(runtime, what);
+        runtime_crash(runtime_of(js), error_describe(js, thrown, line));
     }
+    runtime_survive_error(runtime_of(js));
     JS_FreeValue(js, from);
     JS_FreeValue(js, thrown);
 }
@@ -53,26 +48,22 @@ Outcome js_emit_before_exit(void *js) {
     return outcome_of(js, process_emit(js, "beforeExit", code, JS_UNDEFINED));
 }
 
-void js_emit_exit(void *js) {
+Outcome js_emit_exit(void *js) {
     Engine *engine = engine_of(js);
     int code = runtime_exit_code(engine->runtime);
-    if (runtime_ran_dry(engine->runtime) && !engine->has_exit_code &&
+    ExitCause cause = runtime_exit_cause(engine->runtime);
+    if (cause == EXIT_RAN_DRY && !runtime_has_exit_code(engine->runtime) &&
         JS_IsObject(engine->evaluation) &&
         JS_PromiseState(js, engine->evaluation) == JS_PROMISE_PENDING) {
         runtime_set_exit_code(engine->runtime, UNSETTLED_AWAIT_CODE);
         code = version_of(js)->exit_event_tells_of_await ? UNSETTLED_AWAIT_CODE : code;
     }
     JSValue heard = process_emit(js, "exit", JS_NewInt32(js, code), JS_UNDEFINED);
-    if (!JS_IsException(heard)) {
-        return;
-    }
-    if (engine->called_exit) { // in Node the program would go on from that call
+    if (JS_IsException(heard) &&
+        cause == EXIT_CALLED) { // in Node the program would go on from there
         refuse_unsupported(js, "an exit listener that throws inside process.exit()");
     }
-    if (runtime_ran_dry(engine->runtime)) { // after a crash, Node ignores a second one
-        outcome_of(js, heard);
-        runtime_exit(engine->runtime);
-    }
+    return cause == EXIT_CRASHED ? RETURNED : outcome_of(js, heard);
 }
 
 static NATIVE(next_tick) {
@@ -84,20 +75,23 @@ static NATIVE(next_tick) {
 }
 
 static NATIVE(host_exit) {
-    engine_of(js)->called_exit = true;
     runtime_exit(runtime_of(js));
 }
 
 static JSValue get_exit_code(JSContext *js, G_GNUC_UNUSED JSValueConst self) {
-    int code = runtime_exit_code(runtime_of(js));
-    return code || engine_of(js)->has_exit_code ? JS_NewInt32(js, code) : JS_UNDEFINED;
+    const Runtime *runtime = runtime_of(js);
+    return runtime_has_exit_code(runtime) ? JS_NewInt32(js, runtime_exit_code(runtime))
+                                          : JS_UNDEFINED;
 }
 
 static JSValue set_exit_code(JSContext *js, G_GNUC_UNUSED JSValueConst self, JSValueConst value) {
-    int32_t code = 0;
-    JS_ToInt32(js, &code, value);
-    engine_of(js)->has_exit_code = !JS_IsUndefined(value);
-    runtime_set_exit_code(runtime_of(js), code);
+    if (JS_IsUndefined(value)) {
+        runtime_unset_exit_code(runtime_of(js));
+    } else {
+        int32_t code = 0;
+        JS_ToInt32(js, &code, value);
+        runtime_set_exit_code(runtime_of(js), code);
+    }
     return JS_UNDEFINED;
 }
 

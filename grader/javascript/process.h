@@ -13,4 +13,4 @@ void process_uncaught(JSContext *js, JSValue thrown, const char *origin, int lin
 
 /* For Program; `js` is the context. */
 Outcome js_emit_before_exit(void *js);
-void js_emit_exit(void *js);
+Outcome js_emit_exit(void *js);

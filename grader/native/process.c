@@ -18,7 +18,6 @@ static const char *describe(Completion thrown) {
 }
 
 Outcome process_finish_callback(Completion completion) {
-    enum { LISTENER_THREW = 7 }; // Node's exit code
     if (!completion.threw) {
         return RETURNED;
     }
@@ -27,8 +26,9 @@ Outcome process_finish_callback(Completion completion) {
     }
     Completion handling = emitter_call(native.process, "uncaughtException", completion.value);
     if (handling.threw) {
-        runtime_abort(native.runtime, describe(handling), LISTENER_THREW);
+        runtime_abort(native.runtime, describe(handling));
     }
+    runtime_survive_error(native.runtime);
     return THREW;
 }
 
@@ -36,12 +36,12 @@ static Outcome emit(const char *event, const void *value) {
     return process_finish_callback(emitter_call(native.process, event, value));
 }
 
-void process_report_rejection(const char *reason, int line) {
+Outcome process_report_rejection(const char *reason, int line) {
     if (emitter_has_listener(native.process, "unhandledRejection")) {
-        emit("unhandledRejection", reason);
-    } else {
-        process_finish_callback((Completion){.value = reason, .line = line, .threw = true});
+        return emit("unhandledRejection", reason);
     }
+    process_finish_callback((Completion){.value = reason, .line = line, .threw = true});
+    return RETURNED; // nothing was thrown, so the other rejections are still reported
 }
 
 Outcome process_report_handled(void *promise) {
@@ -52,8 +52,15 @@ Outcome process_emit_before_exit(void *unused G_GNUC_UNUSED) {
     return emit("beforeExit", NULL);
 }
 
-void process_emit_exit(void *unused G_GNUC_UNUSED) {
-    emit("exit", NULL);
+Outcome process_emit_exit(void *unused G_GNUC_UNUSED) {
+    Completion completion = emitter_call(native.process, "exit", NULL);
+    ExitCause cause = runtime_exit_cause(native.runtime);
+    if (completion.threw && cause == EXIT_CALLED) { // in Node the program would go on from there
+        native.line = completion.line;
+        native_refuse("an exit listener throws inside process_exit(), which is not supported. "
+                      "Catch the error in the listener");
+    }
+    return cause == EXIT_CRASHED ? RETURNED : process_finish_callback(completion);
 }
 
 Emitter *lg_process(void) {

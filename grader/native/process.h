@@ -10,9 +10,9 @@ void process_init(void);
  * listeners; if there are none, the run ends here as a crash. */
 Outcome process_finish_callback(Completion completion);
 
-void process_report_rejection(const char *reason, int line);
+Outcome process_report_rejection(const char *reason, int line);
 Outcome process_report_handled(void *promise);
 
 /* For the runtime's Program. */
 Outcome process_emit_before_exit(void *unused);
-void process_emit_exit(void *unused);
+Outcome process_emit_exit(void *unused);

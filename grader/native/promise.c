@@ -46,8 +46,7 @@ static void queue_reaction(Reaction *reaction) {
 
 static Outcome report_unhandled(void *data) {
     const Settlement *rejection = data;
-    process_report_rejection(rejection->value, rejection->line);
-    return RETURNED;
+    return process_report_rejection(rejection->value, rejection->line);
 }
 
 static void track_rejection(Promise *promise, Settlement settlement) {

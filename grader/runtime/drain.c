@@ -3,7 +3,9 @@
 
 void runtime_next_tick(Runtime *runtime, Callback callback) {
     TaskOrigin origin = {.kind = TASK_TICK, .call = "process.nextTick"};
-    if (!wrong_rule_takes(runtime, callback, origin)) {
+    if (runtime->exit_cause != NOT_EXITING) {
+        callback_release(callback);
+    } else if (!wrong_rule_takes(runtime, callback, origin)) {
         tasks_add(runtime, &runtime->ticks, callback, origin);
     }
 }
@@ -88,10 +90,13 @@ void drain_after(Runtime *runtime, Outcome outcome) {
     }
 }
 
+static bool has_stranded(const Runtime *runtime) {
+    return runtime->ticks.length > 0 || jobs_are_waiting(runtime) ||
+           rejections_are_waiting(runtime);
+}
+
 void drain_by_chance(Runtime *runtime) {
-    bool has_stranded =
-        runtime->ticks.length > 0 || jobs_are_waiting(runtime) || rejections_are_waiting(runtime);
-    if (has_stranded && runtime->world->choose(runtime, 2) == 1) {
+    while (has_stranded(runtime) && runtime->world->choose(runtime, 2) == 1) {
         drain(runtime);
     }
 }

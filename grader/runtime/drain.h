@@ -8,7 +8,8 @@
 Outcome drain(Runtime *runtime);
 /* Node skips the drain after a callback that threw. */
 void drain_after(Runtime *runtime, Outcome outcome);
-/* What a handled throw has stranded runs if one of Node's own tasks happens to come in the poll. */
+/* What a handled throw has stranded runs if one of Node's own tasks happens to come in the poll.
+ * If that throws again, another such task may follow. */
 void drain_by_chance(Runtime *runtime);
 /* Between two timers, or two immediates, of one phase. */
 Outcome drain_between(Runtime *runtime);

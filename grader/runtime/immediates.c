@@ -29,7 +29,7 @@ static Outcome do_nothing(void *unused G_GNUC_UNUSED) {
     return RETURNED;
 }
 
-void immediates_add_idle(Runtime *runtime) {
+void runtime_survive_error(Runtime *runtime) {
     Immediate *idle = heap_new(Immediate);
     idle->has_ref = true;
     task_init(runtime, &idle->task, idle, (Callback){do_nothing, heap_free, idle},

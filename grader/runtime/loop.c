@@ -39,9 +39,8 @@ void loop_check(Runtime *runtime) {
     }
     if (runtime->version->drains_before_check) {
         drain(runtime);
-    } else {
-        drain_by_chance(runtime);
     }
+    drain_by_chance(runtime);
     runtime->phase = PHASE_CHECK;
     immediates_run_batch(runtime);
 }
@@ -72,14 +71,9 @@ static void run_until_dry(Runtime *runtime) {
     } while (is_alive(runtime));
 }
 
-static Outcome run_once(Runtime *runtime, Outcome (*run)(void *data), TaskOrigin origin) {
-    Task task;
-    task_init(runtime, &task, NULL, (Callback){run, NULL, runtime->program.data}, origin);
-    return task_run(runtime, &task);
-}
-
 static void run_main_script(Runtime *runtime) {
-    run_once(runtime, runtime->program.run_main, (TaskOrigin){.kind = TASK_MAIN, .call = "main"});
+    task_run_once(runtime, runtime->program.run_main,
+                  (TaskOrigin){.kind = TASK_MAIN, .call = "main"});
     if (runtime->program.is_module && !runtime->rule->modules_are_scripts) {
         jobs_run_all(runtime); // a module's body is itself a job
     }
@@ -107,8 +101,8 @@ void loop_run(Runtime *runtime) {
         }
         runtime->phase = PHASE_EXIT;
         drain_after(runtime,
-                    run_once(runtime, runtime->program.emit_before_exit,
-                             (TaskOrigin){.kind = TASK_BEFORE_EXIT, .call = "beforeExit"}));
+                    task_run_once(runtime, runtime->program.emit_before_exit,
+                                  (TaskOrigin){.kind = TASK_BEFORE_EXIT, .call = "beforeExit"}));
     } while (is_alive(runtime));
     exit_naturally(runtime);
 }

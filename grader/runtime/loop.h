@@ -14,8 +14,6 @@ void loop_check(Runtime *runtime);
 
 void timers_run_due(Runtime *runtime);
 void immediates_run_batch(Runtime *runtime);
-/* Queues one that does nothing, as Node does after a handled throw. */
-void immediates_add_idle(Runtime *runtime);
 bool ports_keep_alive(const Runtime *runtime);
 bool ports_have_messages(const Runtime *runtime);
 void ports_deliver(Runtime *runtime);

@@ -31,8 +31,9 @@ typedef struct {
     bool is_module;
     Outcome (*run_main)(void *data);
     Outcome (*emit_before_exit)(void *data);
-    /* Calls the exit listeners. It may change the exit code first, as an unsettled await does. */
-    void (*emit_exit)(void *data);
+    /* Calls the exit listeners. It may change the exit code first, as an unsettled await does.
+     * After a crash it ignores what they throw. */
+    Outcome (*emit_exit)(void *data);
     /* The source line that is calling the runtime now, or 0. Asked only for traces and refusals. */
     int (*current_line)(void *data);
     /* An engine's own job queue. All three are NULL if the program uses the runtime's. */
@@ -68,13 +69,21 @@ int64_t runtime_date_now(Runtime *runtime);
 int64_t runtime_uptime_ms(Runtime *runtime);
 
 int runtime_exit_code(const Runtime *runtime);
+bool runtime_has_exit_code(const Runtime *runtime); // false while process.exitCode is undefined
 void runtime_set_exit_code(Runtime *runtime, int code);
-/* Whether the exit event has begun; and whether the loop had run dry before it did. */
-bool runtime_is_exiting(const Runtime *runtime);
-bool runtime_ran_dry(const Runtime *runtime);
+void runtime_unset_exit_code(Runtime *runtime);
+
+/* What began the exit event. */
+typedef enum { NOT_EXITING, EXIT_RAN_DRY, EXIT_CALLED, EXIT_CRASHED } ExitCause;
+ExitCause runtime_exit_cause(const Runtime *runtime);
+
+/* An uncaughtException listener has taken an error, whether thrown or rejected. Node then queues an
+ * immediate that does nothing, which keeps the loop alive for another turn. */
+void runtime_survive_error(Runtime *runtime);
 
 /* These end the run by a long jump. The first two emit the exit event unless it has begun, and
  * end with the exit code as its listeners leave it. `what` is "file:line: what was thrown". */
 G_GNUC_NORETURN void runtime_exit(Runtime *runtime);
-G_GNUC_NORETURN void runtime_crash(Runtime *runtime, const char *what); // sets the code to 1
-G_GNUC_NORETURN void runtime_abort(Runtime *runtime, const char *what, int code);
+G_GNUC_NORETURN void runtime_crash(Runtime *runtime, const char *what);
+/* For an uncaughtException listener that throws. */
+G_GNUC_NORETURN void runtime_abort(Runtime *runtime, const char *what);

@@ -68,5 +68,6 @@ struct Runtime {
     Ending ending;
     int exit_code;
     const char *crash;
-    bool exiting, ran_dry;
+    bool has_exit_code;
+    ExitCause exit_cause;
 };

@@ -1,5 +1,4 @@
 #include "runtime/hash.h"
-#include "runtime/loop.h"
 #include "runtime/state.h"
 
 void task_init(Runtime *runtime, Task *task, void *owner, Callback callback, TaskOrigin origin) {
@@ -32,7 +31,6 @@ Outcome task_run(Runtime *runtime, const Task *task) {
     Outcome outcome = task->callback.run(task->callback.data);
     if (outcome == THREW) {
         tracer_note_throw(runtime);
-        immediates_add_idle(runtime);
     }
     tracer_end_step(runtime);
     return outcome;
@@ -43,6 +41,12 @@ Outcome task_finish(Runtime *runtime, const Task *task) {
     Outcome outcome = task_run(runtime, task);
     callback_release(callback);
     return outcome;
+}
+
+Outcome task_run_once(Runtime *runtime, Outcome (*run)(void *data), TaskOrigin origin) {
+    Task task;
+    task_init(runtime, &task, NULL, (Callback){run, NULL, runtime->program.data}, origin);
+    return task_run(runtime, &task);
 }
 
 void task_cancel(Runtime *runtime, const Task *task) {

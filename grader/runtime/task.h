@@ -26,6 +26,8 @@ void task_init(Runtime *runtime, Task *task, void *owner, Callback callback, Tas
 Outcome task_run(Runtime *runtime, const Task *task);
 /* Runs it for the last time. */
 Outcome task_finish(Runtime *runtime, const Task *task);
+/* Runs a function of the Program as a task. */
+Outcome task_run_once(Runtime *runtime, Outcome (*run)(void *data), TaskOrigin origin);
 void task_cancel(Runtime *runtime, const Task *task);
 
 /* Counts a callback that is about to run, and ends a run that has had too many. */

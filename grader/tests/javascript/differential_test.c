@@ -62,6 +62,27 @@ static const char *const LOOP_FORMS[] = {
     "process.once('beforeExit', () => {@});",
 };
 
+static const char *const ERROR_FORMS[] = {
+    "process.nextTick(() => {@ throw #; });",
+    "queueMicrotask(() => {@ throw #; });",
+    "setImmediate(() => {@});",
+    "process.exitCode = #;",
+    "process.removeAllListeners('unhandledRejection'); J(#);",
+    "process.once('uncaughtException', () => {@});",
+    "process.once('unhandledRejection', () => {@ throw #; }); J(#); J(#);",
+    "process.once('beforeExit', () => {@ J(#); }).on('beforeExit', () => L(#));",
+    "process.once('exit', () => {@ J(#); });",
+    "process.once('exit', () => {@ throw #; });",
+};
+
+/* A program has up to `left` more statements out of these forms. */
+typedef struct {
+    const char *const *forms;
+    int count, left;
+} Supply;
+
+#define SUPPLY(forms, statements) ((Supply){forms, G_N_ELEMENTS(forms), statements})
+
 static const char *const HEADS[] = {
     "const fs = require('fs'), timers = require('timers/promises'), self = __filename;\n"
     "const { EventEmitter: Emitter, once } = require('events');\n",
@@ -75,7 +96,7 @@ static const char PRELUDE[] =
     "const thenable = n => ({ then(done) { L(n); done(); } });\n"
     "async function* pair(n) { try { yield 1; yield R(); } finally { await 0; L(n); } }\n"
     "async function* relay(n) { yield* pair(n); }\n"
-    "process.on('uncaughtException', n => L('threw', n));\n"
+    "process.on('uncaughtException', n => L('threw', n.code ?? n));\n"
     "process.on('unhandledRejection', n => L('unhandled', n));\n"
     "process.on('rejectionHandled', () => L('handled'));\n";
 
@@ -83,22 +104,19 @@ typedef struct {
     GRand *random;
     GString *text;
     int labels;
-    int job_forms, loop_forms; // how many more of each the program may have
+    Supply jobs, others;
 } Writer;
 
 static const char *pick_form(Writer *writer) {
-    if (g_rand_int_range(writer->random, 0, writer->job_forms + writer->loop_forms) <
-        writer->loop_forms) {
-        writer->loop_forms--;
-        return LOOP_FORMS[g_rand_int_range(writer->random, 0, G_N_ELEMENTS(LOOP_FORMS))];
-    }
-    writer->job_forms--;
-    return JOB_FORMS[g_rand_int_range(writer->random, 0, G_N_ELEMENTS(JOB_FORMS))];
+    int draw = g_rand_int_range(writer->random, 0, writer->jobs.left + writer->others.left);
+    Supply *supply = draw < writer->others.left ? &writer->others : &writer->jobs;
+    supply->left--;
+    return supply->forms[g_rand_int_range(writer->random, 0, supply->count)];
 }
 
 static void write_block(Writer *writer, int statements) {
     g_string_append_printf(writer->text, " L(%d); ", ++writer->labels);
-    for (; statements > 0 && writer->job_forms + writer->loop_forms > 0; statements--) {
+    for (; statements > 0 && writer->jobs.left + writer->others.left > 0; statements--) {
         for (const char *mark = pick_form(writer); *mark; mark++) {
             if (*mark == '@') {
                 write_block(writer, g_rand_int_range(writer->random, -1, 2));
@@ -116,25 +134,25 @@ static void write_block(Writer *writer, int statements) {
 
 static int node_version;
 
-static void compare(int index, int job_forms, int loop_forms) {
+static void compare(int index, Supply jobs, Supply others) {
     g_autoptr(GRand) random = seeded_random(index);
     bool is_module = g_rand_int_range(random, 0, 4) == 0;
     g_autoptr(GString) text = g_string_new(HEADS[is_module]);
     g_string_append(text, PRELUDE);
-    write_block(&(Writer){random, text, 0, job_forms, loop_forms}, INT_MAX);
+    write_block(&(Writer){random, text, 0, jobs, others}, INT_MAX);
     const char *file = is_module ? "random.mjs" : "random.js";
     write_file(file, text->str);
 
     g_autoptr(Result) result =
         search(file, node_version ? node_version : DEFAULT_NODE_VERSION, WIDE_LAG);
-    if (loop_forms > 0 &&
+    if (others.left > 0 &&
         (strstr(result->err, "incomplete") || strstr(result->err, "fs.promises"))) {
         g_printerr("Program %d has no key, and is left out: %s", index, result->err);
         return;
     }
     ck_assert_msg(result->status == 0, "%s%.3000s", result->err, text->str);
     g_auto(GStrv) orders = orders_of(result, " ");
-    if (loop_forms == 0) {
+    if (others.left == 0) {
         ck_assert_uint_eq(g_strv_length(orders), 1);
     }
     for (int i = 0; node_version && i < (orders[1] ? NODE_RUNS : 1); i++) {
@@ -143,12 +161,17 @@ static void compare(int index, int job_forms, int loop_forms) {
 }
 
 START_TEST(jobs_run_in_the_one_order_of_node) {
-    compare(_i, 24, 0);
+    compare(_i, SUPPLY(JOB_FORMS, 24), (Supply){0});
 }
 END_TEST
 
 START_TEST(node_stays_within_the_key) {
-    compare(_i, 5, 4);
+    compare(_i, SUPPLY(JOB_FORMS, 5), SUPPLY(LOOP_FORMS, 4));
+}
+END_TEST
+
+START_TEST(node_stays_within_the_key_through_errors_and_exit) {
+    compare(_i, SUPPLY(JOB_FORMS, 3), SUPPLY(ERROR_FORMS, 6));
 }
 END_TEST
 
@@ -161,4 +184,5 @@ void add_tests(TCase *tests) {
     }
     tcase_add_loop_test(tests, jobs_run_in_the_one_order_of_node, 0, count);
     tcase_add_loop_test(tests, node_stays_within_the_key, 0, count);
+    tcase_add_loop_test(tests, node_stays_within_the_key_through_errors_and_exit, 0, count);
 }

@@ -46,6 +46,9 @@ static const struct {
     {BODY("char a[] = \"a\"; process_on(\"exit\", say, a);"), "sample.c:2:", "local variable"},
     {"void f(void *a) { next_tick(say, a); }\n" BODY("char a[] = \"a\"; try_catch(f, a);"),
      "sample.c:2:", "local variable"},
+    {"void f(void *a) { throw_error(\"e\"); }\n" BODY(
+         "process_on(\"exit\", f, 0); process_exit(3);"),
+     "sample.c:2:", "Catch the error"},
     {BODY("block(1LL << 40);"), "sample.c:2:", "at most"},
     {WITH("assert.h", "assert(1 > 2);"), "sample.c:3:", "throw_error"},
     {WITH("stdlib.h", "static char text[8]; free(text);"), "sample.c", "malloc"},

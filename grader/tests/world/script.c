@@ -126,6 +126,7 @@ static Outcome run_body(void *data) {
     for (int index = body + 1; index < length; index++) {
         Kind kind = script[index].kind;
         if (script[index].parent == body && kind == THROW) {
+            runtime_survive_error(run.runtime);
             return THREW;
         }
         if (script[index].parent == body && (run.runs[body] == 1 || kind == PRINT)) {
@@ -140,10 +141,6 @@ static Outcome no_listener(void *data) {
     return RETURNED;
 }
 
-static void no_exit_listener(void *data) {
-    (void)data;
-}
-
 static int no_line(void *data) {
     (void)data;
     return 0;
@@ -155,7 +152,7 @@ static void load(Runtime *runtime, const void *data) {
     heap_include(&run, sizeof run);
     runtime_set_program(runtime, (Program){.run_main = run_body,
                                            .emit_before_exit = no_listener,
-                                           .emit_exit = no_exit_listener,
+                                           .emit_exit = no_listener,
                                            .current_line = no_line});
 }
 
