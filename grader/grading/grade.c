@@ -89,6 +89,9 @@ static void show_legal_orders(Grade *grade, const Rubric *rubric, const Score *s
     }
     grade->discussed = score->worst;
     grade->missed = lines_array_new();
+    if (score->missed->len > 0) {
+        grade->first_missed = ((const Legal *)score->missed->pdata[0])->key_order;
+    }
     for (guint i = 0; i < MIN(score->missed->len, MAX_MISSED_ORDERS); i++) {
         const Legal *missed = score->missed->pdata[i];
         g_ptr_array_add(grade->missed, g_strdupv(missed->lines));

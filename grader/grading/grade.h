@@ -61,6 +61,7 @@ typedef struct {
     guint discussed;         // the index of the one that the feedback is about
     GPtrArray *missed;       // of char **: under `ask: all`, the required orders not given (the
                              // first MAX_MISSED_ORDERS of them)
+    int first_missed;        // the index in key->orders of the first of those
 } Grade;
 
 enum { MAX_MISSED_ORDERS = 6 };

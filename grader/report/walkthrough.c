@@ -1,5 +1,9 @@
 #include "report/walkthrough.h"
 
+#include "grading/lines.h"
+
+#include <string.h>
+
 enum {
     MAX_SILENT_STRETCH = 12, // shorter ones are the point of many a puzzle about promises
     KEPT_OF_STRETCH = 4,
@@ -96,18 +100,15 @@ static GArray *eventful_steps(const Trace *trace, bool fold) {
     return steps;
 }
 
-static bool is_blank(const char *line) {
-    while (*line && g_unichar_isspace(g_utf8_get_char(line))) {
-        line = g_utf8_next_char(line);
-    }
-    return !*line;
-}
-
 /* The index in order->lines of an answer's line `index`; their number if that is past the last. */
 static int printed_line_index(const Order *order, int index) {
+    g_autoptr(GPtrArray) answer = g_ptr_array_new_with_free_func(g_free);
     int at = 0;
-    while (order->lines[at] && (is_blank(order->lines[at]) || index-- > 0)) {
-        at++;
+    for (; order->lines[at]; at++) {
+        lines_append(answer, order->lines[at], strlen(order->lines[at]), G_MAXUINT);
+        if ((int)answer->len > index) {
+            break;
+        }
     }
     return at;
 }
@@ -172,7 +173,7 @@ void walkthrough_free(Walkthrough *walkthrough) {
     g_free(walkthrough);
 }
 
-Lesson choose_lesson(const Key *key, const Grade *grade) {
+Lesson choose_lesson(const Grade *grade) {
     const Comparison *nearest = grade ? discussed_comparison(grade) : NULL;
     if (!nearest || nearest->key_order < 0) {
         return (Lesson){0, NO_FOCUS};
@@ -180,13 +181,7 @@ Lesson choose_lesson(const Key *key, const Grade *grade) {
     if (nearest->first_wrong >= 0) {
         return (Lesson){nearest->key_order, nearest->first_differs};
     }
-    for (guint i = 0; grade->missed && grade->missed->len > 0 && i < key->orders->len; i++) {
-        const Order *order = key->orders->pdata[i];
-        if (g_strv_equal((const char *const *)order->lines, grade->missed->pdata[0])) {
-            return (Lesson){(int)i, NO_FOCUS};
-        }
-    }
-    return (Lesson){nearest->key_order, NO_FOCUS};
+    return (Lesson){grade->missed->len > 0 ? grade->first_missed : nearest->key_order, NO_FOCUS};
 }
 
 /* At most `limit` out of `count` items: those around `focus`, unless that is past the end. */

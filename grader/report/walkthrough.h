@@ -67,7 +67,7 @@ typedef struct {
 
 /* The run nearest to a wrong order; else one that the answer missed; else one that it has; else
  * the first. `grade` may be NULL. */
-Lesson choose_lesson(const Key *key, const Grade *grade);
+Lesson choose_lesson(const Grade *grade);
 
 /* The part of a long list that is shown. */
 typedef struct {

@@ -40,7 +40,7 @@ static Order *trace_run(const Exercise *exercise, const Key *key, const Flags *f
 
 static bool print_walkthrough(const Exercise *exercise, const Key *key, const Grade *grade,
                               const Flags *flags, GError **error) {
-    Lesson lesson = choose_lesson(key, grade);
+    Lesson lesson = choose_lesson(grade);
     g_autoptr(Order) order = trace_run(exercise, key, flags, lesson.order, error);
     if (!order) {
         return false;

@@ -32,9 +32,9 @@ void student_pages_free(StudentPages *pages) {
 
 static void add_stepper(cJSON *values, StudentPages *pages, const Answer *answer) {
     const Key *key = answer->question->key;
-    Lesson lesson = choose_lesson(key, answer->grade);
+    Lesson lesson = choose_lesson(answer->grade);
     if (!((const Order *)key->orders->pdata[lesson.order])->trace) {
-        lesson = choose_lesson(key, NULL); // a very large key has few traces
+        lesson = choose_lesson(NULL); // a very large key has few traces
     }
     const Order *order = key->orders->pdata[lesson.order];
     if (!order->trace) {

@@ -73,6 +73,37 @@ START_TEST(walks_through_the_order_that_was_predicted) {
 }
 END_TEST
 
+START_TEST(walks_through_a_missed_order_whose_lines_are_indented) {
+    write_exercise("race", "void exercise(void) {\n"
+                           "    set_timeout(say, \" a\", 0);\n"
+                           "    set_immediate(say, \" b\");\n"
+                           "}\n");
+    write_file("exercises/race/exercise.json", "{\"ask\": \"all\"}");
+    write_file("guess.txt", _i == 0 ? "a\nb\n" : "b\na\n");
+    g_autoptr(Result) result = loopgrade("explain", "exercises/race", "guess.txt");
+    assert_contains(result->out, _i == 0 ? "order 2 of 2" : "order 1 of 2");
+}
+END_TEST
+
+/* To an answer these are no line, no line, and two lines. */
+static const char *const ODD_LINES[][2] = {{"\\v", ""}, {"\\u200B", ""}, {"x\\ry", "x\ny\n"}};
+
+START_TEST(counts_lines_as_an_answer_does) {
+    g_autofree char *source = g_strdup_printf("void exercise(void) {\n"
+                                              "    console_log(\"%s\");\n"
+                                              "    next_tick(say, \"one\");\n"
+                                              "    next_tick(say, \"two\");\n"
+                                              "    next_tick(say, \"three\");\n"
+                                              "}\n",
+                                              ODD_LINES[_i][0]);
+    g_autofree char *guess = g_strconcat(ODD_LINES[_i][1], "one\nthree\ntwo\n", NULL);
+    write_exercise("odd", source);
+    write_file("guess.txt", guess);
+    g_autoptr(Result) result = loopgrade("explain", "exercises/odd", "guess.txt");
+    assert_in_order(result->out, "prints   two", "MISTAKE", "prints   three");
+}
+END_TEST
+
 START_TEST(marks_a_wrong_ending_after_the_last_step) {
     write_exercise("starved", "static void again(void *arg) { next_tick(again, arg); }\n"
                               "void exercise(void) {\n"
@@ -160,6 +191,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, shows_where_and_why_a_prediction_goes_wrong, 0,
                         G_N_ELEMENTS(WAYS_TO_PREDICT));
     tcase_add_test(tests, walks_through_the_order_that_was_predicted);
+    tcase_add_loop_test(tests, walks_through_a_missed_order_whose_lines_are_indented, 0, 2);
+    tcase_add_loop_test(tests, counts_lines_as_an_answer_does, 0, G_N_ELEMENTS(ODD_LINES));
     tcase_add_test(tests, marks_a_wrong_ending_after_the_last_step);
     tcase_add_test(tests, folds_a_long_run_except_around_the_mistake);
     tcase_add_test(tests, shows_what_is_cleared_and_what_never_runs);

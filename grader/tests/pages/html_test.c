@@ -83,7 +83,7 @@ START_TEST(at_the_lowest_level_right_and_wrong_look_alike) {
             run("sed", "s/bravo/charlie/g", "reports/index.html", "reports/students/sample-a.html");
         pages[i] = g_steal_pointer(&both->out);
     }
-    assert_contains(pages[0], "readable");
+    assert_contains(pages[0], "class=\"readable\"");
     ck_assert(g_str_equal(pages[0], pages[1]));
     g_free(pages[0]);
     g_free(pages[1]);
