@@ -12,6 +12,7 @@ static const char *const FIELD_NAMES[FIELDS] = {"student", "exercise", "score", 
 struct Overrides {
     GArray *all;
     GHashTable *index; // from "EXERCISE STUDENT", as typed and as its id_key, to a place in `all`
+    GHashTable *exact_ids; // a set: those of students whom only their spelling tells apart
     GStringChunk *text;
 };
 
@@ -19,6 +20,7 @@ void overrides_free(Overrides *overrides) {
     if (overrides) {
         g_array_unref(overrides->all);
         g_hash_table_unref(overrides->index);
+        g_hash_table_unref(overrides->exact_ids);
         g_string_chunk_free(overrides->text);
         g_free(overrides);
     }
@@ -137,7 +139,8 @@ static bool add_row(Overrides *overrides, const Sheet *sheet, int row, const int
     if (!read_score(sheet, row, columns[FIELD_SCORE], &override.score, error)) {
         return false;
     }
-    const Override *earlier = look_up(overrides, student, override.exercise, false);
+    bool exact = g_hash_table_contains(overrides->exact_ids, student);
+    const Override *earlier = look_up(overrides, student, override.exercise, exact);
     if (earlier && earlier->score != override.score) {
         return problem(error, "row %d already gives %s another score for %s: keep one of them",
                        earlier->row, earlier->student, name);
@@ -154,7 +157,18 @@ static bool add_row(Overrides *overrides, const Sheet *sheet, int row, const int
     return true;
 }
 
-Overrides *overrides_read(const char *path, const Catalogue *catalogue,
+static GHashTable *find_exact_ids(const Intake *intake) {
+    GHashTable *ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; intake && i < intake_count(intake); i++) {
+        const Identity *who = intake_student(intake, i);
+        if (who->case_matters) {
+            g_hash_table_add(ids, g_strdup(who->id));
+        }
+    }
+    return ids;
+}
+
+Overrides *overrides_read(const char *path, const Catalogue *catalogue, const Intake *intake,
                           const IntakeOptions *options, GError **error) {
     const char *encoding = intake_options_or_defaults(options)->encoding;
     g_autoptr(Sheet) sheet = sheet_read(path, encoding, is_overrides_heading, NULL, error);
@@ -166,6 +180,7 @@ Overrides *overrides_read(const char *path, const Catalogue *catalogue,
     *overrides = (Overrides){
         .all = g_array_new(FALSE, FALSE, sizeof(Override)),
         .index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .exact_ids = find_exact_ids(intake),
         .text = g_string_chunk_new(1 << 12),
     };
     for (int row = sheet->header + 1; row < sheet->rows; row++) {

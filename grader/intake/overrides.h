@@ -1,9 +1,7 @@
 /* Scores set by a person: a sheet with the columns student, exercise, score and reason. */
 #pragma once
 
-#include "intake/catalogue.h"
-#include "intake/options.h"
-#include "intake/submission.h"
+#include "intake/intake.h"
 
 typedef struct {
     const char *student; // as typed: an id or an e-mail address
@@ -15,8 +13,9 @@ typedef struct {
 
 typedef struct Overrides Overrides;
 
-/* Fails on an unknown exercise, a score that is no number, or two scores for one answer. */
-Overrides *overrides_read(const char *path, const Catalogue *catalogue,
+/* Fails on an unknown exercise, a score that is no number, or two scores for one answer. `ann` and
+ * `Ann` are one student, unless `intake`, which may be NULL, has both. */
+Overrides *overrides_read(const char *path, const Catalogue *catalogue, const Intake *intake,
                           const IntakeOptions *options, GError **error);
 void overrides_free(Overrides *overrides);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Overrides, overrides_free)

@@ -33,8 +33,8 @@ static bool read_quiz(Inputs *inputs, const GradeFlags *flags, GError **error) {
 }
 
 static bool read_overrides(Inputs *inputs, const GradeFlags *flags, GError **error) {
-    inputs->overrides =
-        overrides_read(flags->overrides, inputs->quiz->catalogue, &flags->intake, error);
+    inputs->overrides = overrides_read(flags->overrides, inputs->quiz->catalogue, inputs->intake,
+                                       &flags->intake, error);
     return inputs->overrides &&
            overrides_fit(inputs->overrides, flags->overrides, inputs->quiz, error);
 }
@@ -84,9 +84,9 @@ static bool read_inputs(Inputs *inputs, const GradeFlags *flags, GError **error)
     return (flags->submission || review_may_be_replaced(flags->out, error)) &&
            (!flags->roster || read_roster(inputs, flags, error)) &&
            read_quiz(inputs, flags, error) &&
-           (!flags->overrides || read_overrides(inputs, flags, error)) &&
            (!flags->compare || read_earlier(inputs, flags, error)) &&
-           open_intake(inputs, flags, error);
+           open_intake(inputs, flags, error) &&
+           (!flags->overrides || read_overrides(inputs, flags, error));
 }
 
 Status grade_command(int argc, char **argv) {

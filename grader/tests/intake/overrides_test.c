@@ -6,7 +6,7 @@ enum { RACE = 1, TIMERS = 2 };
 static Overrides *read_overrides(const char *text, GError **error) {
     g_autoptr(Catalogue) catalogue = sample_catalogue(NULL);
     write_file("overrides.csv", text);
-    return overrides_read("overrides.csv", catalogue, NULL, error);
+    return overrides_read("overrides.csv", catalogue, NULL, NULL, error);
 }
 
 #define HEADER "student,exercise,score,reason\n"

@@ -33,6 +33,22 @@ START_TEST(the_review_list_becomes_the_overrides) {
 }
 END_TEST
 
+START_TEST(ids_that_differ_only_in_case_have_overrides_of_their_own) {
+    write_course();
+    write_answer("sample", "queues", QUEUES_SWAPPED);
+    write_file("appeals.csv", OVERRIDES "sample,queues,2,\nSample,queues,1,\n");
+    g_autoptr(Result) one_student = loopgrade("grade", "--overrides", "appeals.csv");
+    assert_status(one_student, 2);
+    assert_contains(one_student->err, "row 2 already gives sample another score");
+
+    write_answer("Sample", "queues", QUEUES_SWAPPED);
+    expect(0, "grade", "--overrides", "appeals.csv");
+    g_autoptr(cJSON) report = read_json("reports/report.json");
+    assert_answer(report, "sample", "queues", "correct", 2);
+    assert_answer(report, "Sample", "queues", "partial", 1);
+}
+END_TEST
+
 START_TEST(an_override_touches_no_equal_answer) {
     write_course();
     write_answer("sample-a", "queues", QUEUES_SWAPPED);
@@ -142,6 +158,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_review_list_becomes_the_overrides);
+    tcase_add_test(tests, ids_that_differ_only_in_case_have_overrides_of_their_own);
     tcase_add_test(tests, an_override_touches_no_equal_answer);
     tcase_add_test(tests, refuses_an_override_above_the_points);
     tcase_add_test(tests, also_accept_shows_who_moved);
