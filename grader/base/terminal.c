@@ -30,6 +30,10 @@ char *terminal_text(const char *text) {
     return g_string_free(inert, FALSE);
 }
 
+char *terminal_cell(const char *text) {
+    return g_strdelimit(terminal_text(text), "\t", ' ');
+}
+
 void terminal_message(const char *label, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

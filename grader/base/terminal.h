@@ -14,6 +14,8 @@ const Palette *terminal_palette(FILE *stream);
 /* `text` as one inert line: control characters and invalid UTF-8 are made visible, and what a CI
  * runner would take for a command is broken up. The caller frees it. */
 char *terminal_text(const char *text);
+/* Likewise for a column, where a tab becomes a space. */
+char *terminal_cell(const char *text);
 
 /* Writes "loopgrade: LABEL: message" to standard error. The message may have several lines, and
  * each is made inert. */

@@ -2,26 +2,23 @@
 
 #include "base/layout.h"
 #include "base/terminal.h"
-
-char *line_row(const char *line) {
-    return g_strdelimit(terminal_text(line), "\t", ' ');
-}
+#include "grading/lines.h"
 
 char *ending_row(const Order *order) {
     if (order->ending != ENDING_EXIT) {
-        return g_strdup(order->ending == ENDING_CRASH ? "(crashes)" : "(never ends)");
+        return g_strdup(order->ending == ENDING_CRASH ? LINE_CRASHES : LINE_NEVER_ENDS);
     }
     if (order->exit_code != 0) {
         return g_strdup_printf("(exit status %d)", order->exit_code);
     }
-    return order->lines[0] ? NULL : g_strdup("(nothing)");
+    return order->lines[0] ? NULL : g_strdup(LINE_NOTHING);
 }
 
 char **order_rows(const Order *order) {
     guint count = g_strv_length(order->lines);
     char **rows = g_new0(char *, count + 2);
     for (guint i = 0; i < count; i++) {
-        rows[i] = line_row(order->lines[i]);
+        rows[i] = terminal_cell(order->lines[i]);
     }
     rows[count] = ending_row(order);
     return rows;

@@ -6,8 +6,7 @@
 /* An order as a person sees it: its lines, made inert, and then its ending, unless that is a plain
  * exit. Never empty. For g_strfreev. */
 char **order_rows(const Order *order);
-/* Its two kinds of row. The ending's is NULL for a plain exit. */
-char *line_row(const char *line);
+/* NULL for a plain exit. */
 char *ending_row(const Order *order);
 
 /* Each of these is NULL if there is nothing to say. */

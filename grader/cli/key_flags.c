@@ -28,10 +28,7 @@ static char *named_neighbour(const Exercise *exercise, const char *path) {
                               ? folder_names(exercise->folder, NULL)
                               : NULL;
     for (char **name = names; name && *name; name++) {
-        g_autofree char *escaped = g_regex_escape_string(*name, -1);
-        g_autofree char *quoted = g_strdup_printf("['\"`/]%s['\"`/]", escaped);
-        if (!g_str_equal(*name, exercise->files[0]) && strstr(source, *name) &&
-            g_regex_match_simple(quoted, source, G_REGEX_RAW, 0)) {
+        if (!g_str_equal(*name, exercise->files[0]) && source_names_file(source, *name)) {
             return g_strdup(*name);
         }
     }

@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 
 #include <errno.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #define SETTINGS_FILE "exercise.json"
@@ -194,4 +195,10 @@ void exercise_free(Exercise *exercise) {
         g_clear_error(&exercise->problem);
         g_free(exercise);
     }
+}
+
+bool source_names_file(const char *source, const char *name) {
+    g_autofree char *escaped = g_regex_escape_string(name, -1);
+    g_autofree char *quoted = g_strdup_printf("['\"`/]%s['\"`/]", escaped);
+    return strstr(source, name) && g_regex_match_simple(quoted, source, G_REGEX_RAW, 0);
 }

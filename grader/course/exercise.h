@@ -29,3 +29,6 @@ GPtrArray *course_open(const char *course, GError **error);
 
 /* Whether `name` matches one of the comma-separated `globs`. NULL matches everything. */
 bool exercise_is_selected(const char *name, const char *globs);
+
+/* Whether a program's text has `name` as a whole part of a quoted path. */
+bool source_names_file(const char *source, const char *name);

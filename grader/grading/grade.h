@@ -66,6 +66,11 @@ typedef struct {
 
 enum { MAX_MISSED_ORDERS = 6 };
 
+/* The comparison that a grade's feedback is about, or NULL. */
+static inline const Comparison *discussed_comparison(const Grade *grade) {
+    return grade->comparisons ? &grade->comparisons[grade->discussed] : NULL;
+}
+
 /* The caller owns the result of each; none is ever NULL. */
 
 /* `text` need not end in a NUL. If it is blank, the answer is missing; if it is not UTF-8 or is

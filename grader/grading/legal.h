@@ -21,6 +21,10 @@ typedef struct {
     bool is_required;
 } Legal;
 
+static inline bool legal_has_origin(const Legal *legal, guint line) {
+    return legal->trace && line < legal->length && legal->origins[line].step != NO_STEP;
+}
+
 /* A variant of the key, with its orders in the form of an answer's. */
 typedef struct {
     const Variant *variant;

@@ -80,6 +80,12 @@ char **lines_finish(GPtrArray *lines) {
     return (char **)g_ptr_array_free(lines, false);
 }
 
+void lines_write_order(GString *answer, char **lines) {
+    g_autofree char *joined = g_strjoinv("\n", lines);
+    g_string_append_printf(answer, "%s%s\n", answer->len > 0 ? LINE_OR "\n" : "",
+                           *lines ? joined : LINE_NOTHING);
+}
+
 static guint lines_hash(const void *list) {
     guint hash = 0;
     for (char *const *line = list; *line; line++) {
@@ -107,13 +113,5 @@ GHashTable *lines_counter_new(void) {
 guint lines_count(GHashTable *counter, const char *line) {
     guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counter, line)) + 1;
     g_hash_table_insert(counter, (char *)line, GUINT_TO_POINTER(count));
-    return count;
-}
-
-guint lines_shared_start(char *const *left, char *const *right) {
-    guint count = 0;
-    while (left[count] && right[count] && g_str_equal(left[count], right[count])) {
-        count++;
-    }
     return count;
 }

@@ -23,6 +23,9 @@ void lines_append_spaced(GPtrArray *lines, GHashTable *spaced, const char *text,
 /* Turns an array of strings with no free function into a list. The caller owns it. */
 char **lines_finish(GPtrArray *lines);
 
+/* Adds an order to the text of an answer, after `or` if there is one already. */
+void lines_write_order(GString *answer, char **lines);
+
 /* A hash table whose keys are lists. `free_key` may be NULL. */
 GHashTable *lines_table_new(GDestroyNotify free_key);
 /* An array that owns lists. */
@@ -32,6 +35,3 @@ GPtrArray *lines_array_new(void);
 GHashTable *lines_counter_new(void);
 /* Counts the line once more, and returns its count. */
 guint lines_count(GHashTable *counter, const char *line);
-
-/* How many lines the two lists have in common at their start. */
-guint lines_shared_start(char *const *left, char *const *right);

@@ -38,7 +38,7 @@ static bool find_place(const Rubric *rubric, const Legal *legal, guint index, GH
         place->column = literal->column;
         return true;
     }
-    if (!legal->trace || legal->origins[index].step == NO_STEP) {
+    if (!legal_has_origin(legal, index)) {
         return false;
     }
     Origin origin = legal->origins[index];

@@ -246,9 +246,7 @@ char *rubric_model_answer(const Rubric *rubric) {
     GString *answer = g_string_new(NULL);
     for (guint i = 0; i < rubric_required_count(rubric); i++) {
         const Legal *legal = orders->pdata[i];
-        g_autofree char *lines = g_strjoinv("\n", legal->lines);
-        g_string_append_printf(answer, "%s%s\n", i > 0 ? LINE_OR "\n" : "",
-                               legal->length > 0 ? lines : LINE_NOTHING);
+        lines_write_order(answer, legal->lines);
     }
     return g_string_free(answer, false);
 }

@@ -37,7 +37,6 @@ static FileCall read_request(JSContext *js, JSValueConst request) {
     FileCall call = {.path = optional_text_at(js, request, "path"),
                      .target = optional_text_at(js, request, "target"),
                      .size = (size_t)number_at(js, request, "size"),
-                     .offset = number_at(js, request, "offset"),
                      .recursive = number_at(js, request, "recursive"),
                      .promised = number_at(js, request, "promised")};
     char *name = optional_text_at(js, request, "name");

@@ -9,7 +9,6 @@ export interface FileRequest {
   target?: string;
   data?: ArrayBuffer;
   size?: number;
-  offset?: number;
   recursive?: boolean;
   promised?: boolean;
 }
@@ -56,7 +55,6 @@ export function badArgument(text: string): TypeError;
 
 // process.c
 export const folder: string;
-export const source: string;
 export let exitCode: number | undefined;
 /** Set by the process library, for the events that the runtime emits. */
 export let emitNow: Action;

@@ -29,10 +29,10 @@ static JSValue steer(JSContext *js, JSValueConst self, G_GNUC_UNUSED int argc, J
         port_post(runtime, port, callback_new(js, argv[0], JS_UNDEFINED, 0, NULL));
         break;
     case SET_STARTED:
-        port_set_started(runtime, port, JS_ToBool(js, argv[0]));
+        port_set_started(port, JS_ToBool(js, argv[0]));
         break;
     case SET_REF:
-        port_set_ref(runtime, port, JS_ToBool(js, argv[0]));
+        port_set_ref(port, JS_ToBool(js, argv[0]));
         break;
     case CLOSE:
         port_close(runtime, port);

@@ -141,5 +141,4 @@ void process_install(JSContext *js) {
     Engine *engine = engine_of(js);
     define_all(js, engine->host, HOST);
     define_builtin(js, engine->host, "folder", JS_NewString(js, engine->folder));
-    define_builtin(js, engine->host, "source", JS_NewString(js, engine->source));
 }

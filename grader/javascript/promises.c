@@ -20,9 +20,7 @@ static JSValue run_oldest(JSContext *js, G_GNUC_UNUSED int argc, G_GNUC_UNUSED J
     heap_free(engine->first_job);
     engine->first_job = job.next;
     job.callback.run(job.callback.data);
-    if (job.callback.release) {
-        job.callback.release(job.callback.data);
-    }
+    callback_release(job.callback);
     return JS_UNDEFINED;
 }
 

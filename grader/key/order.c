@@ -24,6 +24,14 @@ void order_free(Order *order) {
     }
 }
 
+guint lines_shared_start(char *const *left, char *const *right) {
+    guint count = 0;
+    while (left[count] && right[count] && g_str_equal(left[count], right[count])) {
+        count++;
+    }
+    return count;
+}
+
 int order_compare(const Order *left, const Order *right) {
     for (size_t i = 0; left->lines[i] || right->lines[i]; i++) {
         int difference = g_strcmp0(left->lines[i], right->lines[i]);

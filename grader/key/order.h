@@ -18,6 +18,8 @@ typedef struct {
 void order_free(Order *order);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Order, order_free)
 
+/* How many lines the two lists have in common at their start. */
+guint lines_shared_start(char *const *left, char *const *right);
 /* By lines, bytewise, then by ending and exit code. 0 means that they are the same order. */
 int order_compare(const Order *left, const Order *right);
 const char *ending_name(Ending ending);

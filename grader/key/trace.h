@@ -19,6 +19,10 @@ typedef enum {
     TASK_KINDS
 } TaskKind;
 
+static inline bool is_microtask(TaskKind kind) {
+    return kind == TASK_TICK || kind == TASK_JOB;
+}
+
 /* Ticks and jobs carry the phase of the callback that they follow. */
 typedef enum {
     PHASE_MAIN,

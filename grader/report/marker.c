@@ -110,6 +110,13 @@ static void add_up(Student *student) {
     student->max_score = round_score(max_score);
 }
 
+static void count_verdicts(Student *student) {
+    for (guint i = 0; i < student->answer_count; i++) {
+        student->verdicts[student->answers[i].verdict]++;
+        student->has_override |= student->answers[i].override != NULL;
+    }
+}
+
 const Student *marker_mark(Marker *marker, const Submission *submission) {
     const double ROUNDING_SLACK = 1e-7;
     const Report *report = marker->report;
@@ -134,6 +141,7 @@ const Student *marker_mark(Marker *marker, const Submission *submission) {
         }
         add_up(student);
     }
+    count_verdicts(student);
     gather_beliefs(marker->beliefs, student);
     return student;
 }

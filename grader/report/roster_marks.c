@@ -17,22 +17,13 @@ static void *begin(const Report *report) {
     return marks;
 }
 
-static bool has_override(const Student *student) {
-    for (guint i = 0; i < student->answer_count; i++) {
-        if (student->answers[i].override) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* "EX" is Canvas's mark for an excused student. A better mark of one who handed in nothing here may
  * be for work that came another way. */
 static bool keeps_mark(const char *cell, const Student *student, double new_mark) {
     g_autofree char *mark = g_strdelimit(g_strstrip(g_strdup(cell)), ",", '.');
     bool is_better = g_ascii_isalpha(*mark) || g_ascii_strtod(mark, NULL) > new_mark;
     return g_ascii_strcasecmp(mark, "EX") == 0 ||
-           (is_better && student->who->absent && !has_override(student));
+           (is_better && student->who->absent && !student->has_override);
 }
 
 static void take_mark(void *state, const Student *student) {

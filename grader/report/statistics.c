@@ -147,7 +147,6 @@ void statistics_finish(Statistics *statistics) {
         QuestionStatistics *question = &statistics->questions[i];
         double mean = tallies->questions[i].score_sum / MAX(statistics->students, 1);
         double points = question_max_score(quiz_question(tallies->quiz, i));
-        question->mean = round_score(mean);
         question->share = points > 0 ? MIN(mean / points, 1) : 0;
         question->mistakes = mistake_tally_commonest(tallies->questions[i].mistakes);
     }

@@ -15,8 +15,7 @@ typedef struct {
 
 typedef struct {
     int verdicts[VERDICTS];
-    double mean;         // in points, over all students, rounded
-    double share;        // the unrounded mean over the points, from 0 to 1; 0 if there are none
+    double share;        // the mean score over the points, from 0 to 1; 0 if there are none
     GPtrArray *mistakes; // of Mistake: the COMMON_MISTAKES commonest at most, the commonest first
 } QuestionStatistics;
 

@@ -32,6 +32,8 @@ typedef struct {
     const Answer *answers;  // one for each of the quiz's questions
     guint answer_count;
     double score, max_score;
-    bool under_minimum;    // of --min-score; true to the real score at every level
-    const GArray *beliefs; // of Belief: the one that explains most comes first
+    bool under_minimum;     // of --min-score; true to the real score at every level
+    const GArray *beliefs;  // of Belief: the one that explains most comes first
+    int verdicts[VERDICTS]; // how many answers have each
+    bool has_override;
 } Student;

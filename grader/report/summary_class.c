@@ -4,6 +4,8 @@
 #include "report/listing.h"
 #include "report/text.h"
 
+#include <string.h>
+
 enum { MOST_ROWS = 40, MOST_HARDEST = 5, MOST_BELIEFS = 3, LABEL_WIDTH = 24, BAR_WIDTH = 20 };
 
 typedef struct {
@@ -31,9 +33,7 @@ static void add_row(void *state, const Student *student) {
     }
     Row *row = &summary->rows[summary->count++];
     *row = (Row){.who = student->who, .score = student->score, .max_score = student->max_score};
-    for (guint i = 0; i < student->answer_count; i++) {
-        row->verdicts[student->answers[i].verdict]++;
-    }
+    memcpy(row->verdicts, student->verdicts, sizeof row->verdicts);
 }
 
 static void print_totals(const Report *report) {
@@ -66,7 +66,7 @@ static bool has_column(const Report *report, Verdict verdict) {
 
 /* A label too long for its column gets a line of its own. */
 static void print_label(const char *label, int width) {
-    g_autofree char *inert = g_strdelimit(terminal_text(label), "\t", ' ');
+    g_autofree char *inert = terminal_cell(label);
     if (text_width(inert) > width) {
         printf("%s\n%*s", inert, width, "");
     } else {

@@ -1,5 +1,7 @@
 #include "report/text.h"
 
+#include "grading/lines.h"
+
 #include <math.h>
 
 ScoreText score_text(double score) {
@@ -78,16 +80,12 @@ char *student_outcome(const Report *report, const Student *student) {
         return g_strdup_printf("%s (%d%%)", score,
                                score_percent(student->score, student->max_score));
     }
-    guint readable = 0;
-    for (guint i = 0; i < student->answer_count; i++) {
-        readable += student->answers[i].verdict == VERDICT_READABLE;
-    }
-    return g_strdup_printf("%u of %u answer%s could be read", readable, student->answer_count,
-                           plural(student->answer_count));
+    return g_strdup_printf("%d of %u answer%s could be read", student->verdicts[VERDICT_READABLE],
+                           student->answer_count, plural(student->answer_count));
 }
 
 static void append_order(GString *text, char *const *lines) {
-    g_string_append(text, *lines ? "" : "(nothing)");
+    g_string_append(text, *lines ? "" : LINE_NOTHING);
     for (char *const *line = lines; *line; line++) {
         g_string_append(text, line == lines ? "" : ", ");
         // Quotes tell a line's own commas from those between lines.
@@ -125,8 +123,7 @@ static void add_orders(GString *text, const char *label, const GPtrArray *orders
 }
 
 char **nearest_order(const Grade *grade) {
-    const Comparison *comparison =
-        grade->comparisons ? &grade->comparisons[grade->discussed] : NULL;
+    const Comparison *comparison = discussed_comparison(grade);
     return comparison && comparison->first_wrong >= 0 ? comparison->nearest : NULL;
 }
 

@@ -54,11 +54,6 @@ static inline const Moment *walkthrough_moment(const Walkthrough *walkthrough, g
     return &g_array_index(walkthrough->moments, Moment, index);
 }
 
-/* The comparison that a grade's feedback is about, or NULL. */
-static inline const Comparison *discussed_comparison(const Grade *grade) {
-    return grade->comparisons ? &grade->comparisons[grade->discussed] : NULL;
-}
-
 /* The run that an answer has most to learn from. */
 typedef struct {
     int order; // an index into key->orders

@@ -105,8 +105,7 @@ static const char *find_rule(const Walkthrough *walkthrough, const Moment *momen
     if (kind == TASK_TICK && before == TASK_TICK) {
         return "The nextTick queue is emptied to its end, ticks that it gains meanwhile included.";
     }
-    if ((kind == TASK_TICK || kind == TASK_JOB) &&
-        (before == TASK_TIMER || before == TASK_IMMEDIATE)) {
+    if (is_microtask(kind) && (before == TASK_TIMER || before == TASK_IMMEDIATE)) {
         return "Ticks, then promise jobs, run after each single timer or immediate.";
     }
     if (kind == TASK_IMMEDIATE && kind_of_step(trace, moment->task->queued_in) == TASK_IO) {
@@ -168,14 +167,6 @@ char *describe_fold(const Moment *moment) {
     return g_string_free(text, FALSE);
 }
 
-static int lines_in_common(const Order *left, const Order *right) {
-    int count = 0;
-    while (left->lines[count] && g_strcmp0(left->lines[count], right->lines[count]) == 0) {
-        count++;
-    }
-    return count;
-}
-
 char *describe_race(const Walkthrough *walkthrough, const Moment *moment) {
     enum { MAX_RIVALS = 3 };
     const TraceStep *step = moment->step;
@@ -185,7 +176,7 @@ char *describe_race(const Walkthrough *walkthrough, const Moment *moment) {
     bool is_open = false;        // once one order is left, timing decides nothing that is printed
     for (guint i = 0, count = 0; i < orders->len && count < MAX_RIVALS; i++) {
         const Order *other = orders->pdata[i];
-        int fork = lines_in_common(walkthrough->order, other);
+        int fork = (int)lines_shared_start(walkthrough->order->lines, other->lines);
         if (fork < step->first_line || order_compare(other, walkthrough->order) == 0) {
             continue;
         }

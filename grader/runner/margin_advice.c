@@ -1,26 +1,16 @@
 /* Naming the two calls that trade places after a stall. */
 #include "runner/survey.h"
 
-static guint common_lines(const Order *one, const Order *other) {
-    guint count = 0;
-    while (one->lines[count] && g_strcmp0(one->lines[count], other->lines[count]) == 0) {
-        count++;
-    }
-    return count;
-}
-
 static const Order *nearest_order(const Key *key, const Order *stalled) {
     const Order *nearest = key->orders->pdata[0];
     for (guint i = 1; i < key->orders->len; i++) {
-        if (common_lines(key->orders->pdata[i], stalled) > common_lines(nearest, stalled)) {
-            nearest = key->orders->pdata[i];
+        const Order *order = key->orders->pdata[i];
+        if (lines_shared_start(order->lines, stalled->lines) >
+            lines_shared_start(nearest->lines, stalled->lines)) {
+            nearest = order;
         }
     }
     return nearest;
-}
-
-static bool is_microtask(const TraceTask *task) {
-    return task->kind == TASK_TICK || task->kind == TASK_JOB;
 }
 
 /* The callback of the loop that printed a line, itself or through its drain. NULL if none did. */
@@ -28,7 +18,8 @@ static const TraceTask *cause_of_line(const Trace *trace, guint line) {
     const TraceTask *cause = NULL;
     for (int i = 0; i < (int)trace->steps->len; i++) {
         const TraceStep *step = trace_step(trace, i);
-        cause = is_microtask(trace_task(trace, step->task)) ? cause : trace_task(trace, step->task);
+        cause = is_microtask(trace_task(trace, step->task)->kind) ? cause
+                                                                  : trace_task(trace, step->task);
         if ((int)line < step->first_line + step->line_count) {
             return cause && cause->queued_in != NO_STEP ? cause : NULL;
         }
@@ -39,7 +30,7 @@ static const TraceTask *cause_of_line(const Trace *trace, guint line) {
 char *margin_advice(Runtime *runtime, Conditions conditions, const Key *key, const Order *stalled) {
     const Order *nearest = nearest_order(key, stalled);
     g_autoptr(Order) usual = run_again(runtime, conditions, nearest, true);
-    guint line = common_lines(nearest, stalled);
+    guint line = lines_shared_start(nearest->lines, stalled->lines);
     const TraceTask *early = cause_of_line(stalled->trace, line);
     const TraceTask *late = usual ? cause_of_line(usual->trace, line) : NULL;
     if (!early && !late) {

@@ -35,11 +35,11 @@ void port_post(Runtime *runtime, Port *from, Callback deliver) {
     }
 }
 
-void port_set_started(Runtime *runtime G_GNUC_UNUSED, Port *port, bool started) {
+void port_set_started(Port *port, bool started) {
     port->started = started;
 }
 
-void port_set_ref(Runtime *runtime G_GNUC_UNUSED, Port *port, bool has_ref) {
+void port_set_ref(Port *port, bool has_ref) {
     port->has_ref = has_ref;
 }
 

@@ -14,6 +14,6 @@ void ports_connect(Port *one, Port *other);
 void port_post(Runtime *runtime, Port *from, Callback deliver);
 /* A port holds its messages until it is started, and holds the loop only while it has a ref. A
  * new port is neither; in Node its first message listener brings both. */
-void port_set_started(Runtime *runtime, Port *port, bool started);
-void port_set_ref(Runtime *runtime, Port *port, bool has_ref);
+void port_set_started(Port *port, bool started);
+void port_set_ref(Port *port, bool has_ref);
 void port_close(Runtime *runtime, Port *port);

@@ -25,6 +25,12 @@ typedef struct {
     void *data;
 } Callback;
 
+static inline void callback_release(Callback callback) {
+    if (callback.release) {
+        callback.release(callback.data);
+    }
+}
+
 /* A loaded program. Every function gets `data`. The Node version is not known while loading. */
 typedef struct {
     void *data;

@@ -25,7 +25,7 @@ Outcome task_run(Runtime *runtime, const Task *task) {
     if (task->kind != TASK_JOB) { // jobs_run_one counts those, since it sees an engine's too
         task_count(runtime);
     }
-    runtime->turn_bound += task->kind != TASK_JOB && task->kind != TASK_TICK;
+    runtime->turn_bound += !is_microtask(task->kind);
     runtime->history = hash_add(runtime->history, task->serial);
     tracer_begin_step(runtime, task->traced);
     Outcome outcome = task->callback.run(task->callback.data);

@@ -37,9 +37,3 @@ void task_count(Runtime *runtime);
 void tasks_add(Runtime *runtime, GQueue *tasks, Callback callback, TaskOrigin origin);
 Outcome tasks_finish_first(Runtime *runtime, GQueue *tasks);
 void tasks_cancel_all(Runtime *runtime, GQueue *tasks);
-
-static inline void callback_release(Callback callback) {
-    if (callback.release) {
-        callback.release(callback.data);
-    }
-}

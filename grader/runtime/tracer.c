@@ -22,7 +22,6 @@ struct Tracer {
     GArray *notes;   // of TaskNotes, one for each task
     GArray *markers; // of Marker
     guint next_marker;
-    int lines;
     const char *race; // for the next step of the loop
     bool in_step, expects_engine_job;
 };
@@ -80,10 +79,15 @@ static Outcome pass_marker(void *data) {
     return RETURNED;
 }
 
+static Marker marker_now(Runtime *runtime) {
+    return (Marker){last_step(runtime->tracer), (int)runtime->tracer->notes->len,
+                    ideal_ms(runtime)};
+}
+
 static void add_marker(Runtime *runtime) {
     Tracer *tracer = runtime->tracer;
     if (runtime->program.queue_job && jobs_are_waiting(runtime)) {
-        Marker marker = {last_step(tracer), (int)tracer->notes->len, ideal_ms(runtime)};
+        Marker marker = marker_now(runtime);
         g_array_append_val(tracer->markers, marker);
         runtime->program.queue_job(runtime->program.data, (Callback){pass_marker, NULL, tracer});
     }
@@ -94,7 +98,7 @@ static void add_marker(Runtime *runtime) {
 static bool is_recording(Runtime *runtime) {
     Tracer *tracer = runtime->tracer;
     if (runtime_is_tracing(runtime) && tracer->expects_engine_job) {
-        Marker marker = {last_step(tracer), (int)tracer->notes->len, ideal_ms(runtime)};
+        Marker marker = marker_now(runtime);
         if (tracer->next_marker < tracer->markers->len) {
             marker = g_array_index(tracer->markers, Marker, tracer->next_marker);
         }
@@ -155,9 +159,9 @@ void tracer_begin_step(Runtime *runtime, int task) {
                       .phase = runtime->phase,
                       .turn = runtime->turn,
                       .clock_ms = ideal_ms(runtime),
-                      .first_line = tracer->lines,
+                      .first_line = (int)tracer->trace->print_lines->len,
                       .race = g_array_index(tracer->notes, TaskNotes, task).race};
-    if (traced->kind != TASK_TICK && traced->kind != TASK_JOB) {
+    if (!is_microtask(traced->kind)) {
         const char *race = g_steal_pointer(&tracer->race);
         step.race = step.race ? step.race : race;
     }
@@ -200,7 +204,6 @@ void tracer_note_line(Runtime *runtime) {
     Tracer *tracer = runtime->tracer;
     int line = current_line(runtime);
     g_array_append_val(tracer->trace->print_lines, line);
-    tracer->lines++;
     current_step(tracer)->line_count++;
     TraceTask *task = trace_task(tracer->trace, current_step(tracer)->task);
     if (task->kind == TASK_JOB && task->line == 0) {

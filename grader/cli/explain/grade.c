@@ -9,7 +9,7 @@ enum { MAX_ROWS = 24, COLUMN_WIDTH = 36 };
 static char *cell(char **lines, int row) {
     g_autofree char *start =
         shortened(row < (int)g_strv_length(lines) ? lines[row] : "", COLUMN_WIDTH - 3);
-    return g_strdelimit(terminal_text(start), "\t", ' ');
+    return terminal_cell(start);
 }
 
 static void print_comparison(char **predicted, const Comparison *comparison) {

@@ -47,10 +47,7 @@ static bool mentions(GTree *files, const Exercise *exercise, const char *source,
         return false;
     }
     g_autofree char *name = g_path_get_basename(file);
-    g_autofree char *escaped = g_regex_escape_string(name, -1);
-    g_autofree char *pattern = g_strdup_printf("[\"'`/]%s[\"'`/]", escaped);
-    return g_regex_match_simple(pattern, handout_program_text(files, exercise, source), G_REGEX_RAW,
-                                0);
+    return source_names_file(handout_program_text(files, exercise, source), name);
 }
 
 static bool copies_agree(const Key *original, const Exercise *exercise, GTree *copy,

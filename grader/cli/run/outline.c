@@ -216,7 +216,7 @@ static Span span_of(const Order *order, Store *store) {
     for (int i = 0; i < count; i++) {
         char *row = g_hash_table_lookup(store->rows_by_line, order->lines[i]);
         if (!row) {
-            row = keep_row(store, line_row(order->lines[i]));
+            row = keep_row(store, terminal_cell(order->lines[i]));
             g_hash_table_insert(store->rows_by_line, order->lines[i], row);
         }
         rows[i] = row;

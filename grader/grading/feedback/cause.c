@@ -73,7 +73,7 @@ static const char *runs_to_its_end(const Story *story, const TraceTask *early, i
         return phrase(pool, "%s runs more than once, and each run ends before the next begins",
                       name);
     }
-    if (is_microtask(late) && late->line == 0) { // Node's own, as inside a stream
+    if (is_microtask(late->kind) && late->line == 0) { // Node's own, as inside a stream
         return phrase(pool, "what prints it is not queued until %s has run", name);
     }
     return is_parent ? phrase(pool, "%s is queued only by %s, which runs to its end first%s",
@@ -89,7 +89,8 @@ static const char *decide(const Story *story, const TraceTask *winner, const Tra
         contest.winner_name = phrase(story->pool, "one %s", contest.winner_name + strlen("the "));
         contest.loser_name = "the other";
     }
-    bool in_a_drain = is_microtask(winner) || winner->kind == TASK_REJECTION || is_microtask(loser);
+    bool in_a_drain =
+        is_microtask(winner->kind) || winner->kind == TASK_REJECTION || is_microtask(loser->kind);
     const char *rule = rule_of_events(story, winner, loser);
     if (rule) {
         return rule;
@@ -139,7 +140,7 @@ static const char *between_callbacks(const Story *story, Origin early, const Tra
     // A drain beats the loop, but that settles it only if the loop is known to have come this far.
     // If not, the contest is between the callback that the drain follows and the late one.
     int owner = drain_owner(story, early.step);
-    if (owner > MAX(last_agreed, 0) && !is_microtask(loser) && loser->queued_in < owner) {
+    if (owner > MAX(last_agreed, 0) && !is_microtask(loser->kind) && loser->queued_in < owner) {
         winner = task_of_step(story, owner);
     }
     const char *cause = decide(story, winner, loser, last_agreed);
@@ -162,7 +163,7 @@ static const char *between_callbacks(const Story *story, Origin early, const Tra
 
 const char *explain_precedence(const Tutor *tutor, const Legal *legal, guint agreed, guint early,
                                guint late) {
-    if (!legal->trace || legal->origins[late].step == NO_STEP) {
+    if (!legal_has_origin(legal, late)) {
         return NULL;
     }
     Story story = {tutor->rubric->key, legal->trace, tutor->pool};

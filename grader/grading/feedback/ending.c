@@ -16,7 +16,7 @@ static const TraceTask *find_repeater(const Story *story) {
     int repeats = 0;
     for (int step = MAX(0, last - LAST_STEPS + 1); step <= last; step++) {
         const TraceTask *other = task_of_step(story, step);
-        if (is_microtask(task) && !is_microtask(other) && repeats > 0) {
+        if (is_microtask(task->kind) && !is_microtask(other->kind) && repeats > 0) {
             return NULL;
         }
         repeats += other->kind == task->kind && other->line == task->line;
@@ -26,9 +26,10 @@ static const TraceTask *find_repeater(const Story *story) {
 
 static const char *why_it_never_ends(const Story *story, const TraceTask *repeater) {
     return phrase(story->pool, "%s is queued again and again, %s", task_name(story, repeater),
-                  is_microtask(repeater) ? "and the event loop cannot go on until the nextTick and "
-                                           "promise queues are empty"
-                                         : "so the loop always has work left");
+                  is_microtask(repeater->kind)
+                      ? "and the event loop cannot go on until the nextTick and "
+                        "promise queues are empty"
+                      : "so the loop always has work left");
 }
 
 static const char *explain_exit(const Story *story) {
@@ -102,7 +103,7 @@ const char *explain_unprinted(const Tutor *tutor, const Legal *legal, const char
     case ENDING_CRASH:
         return phrase(tutor->pool, "%s is still waiting when the program crashes", name);
     case ENDING_NEVER:
-        return repeater && is_microtask(repeater)
+        return repeater && is_microtask(repeater->kind)
                    ? phrase(tutor->pool, "%s never gets its turn, because %s", name,
                             why_it_never_ends(&story, repeater))
                    : NULL;

@@ -31,7 +31,7 @@ static const char *race_before(const Legal *legal, guint index) {
 
 /* The loop's callback that prints the line, itself or by a tick or job that follows it. */
 static const char *name_racer(const Tutor *tutor, const Legal *legal, guint index) {
-    if (!legal->trace || index >= legal->length || legal->origins[index].step == NO_STEP) {
+    if (!legal_has_origin(legal, index)) {
         return NULL;
     }
     Story story = {tutor->rubric->key, legal->trace, tutor->pool};

@@ -28,7 +28,7 @@ static const char *ticks_before_jobs(const Story *story, const Contest *contest)
     const char *tick_line = at_line(story, tick->line);
     const char *job_line = at_line(story, contest->loser->line);
     const TraceTask *parent = task_parent(story, tick);
-    if (parent && !is_microtask(parent)) {
+    if (parent && !is_microtask(parent->kind)) {
         return phrase(story->pool,
                       "when %s ends, Node empties the nextTick queue%s before the promise queue%s",
                       task_name(story, parent), tick_line, job_line);
@@ -88,10 +88,10 @@ static const char *drain_cut_short(const Story *story, const Contest *contest) {
 
 const char *rule_of_queues(const Story *story, const Contest *contest) {
     TaskKind winner = contest->winner->kind;
-    if (!is_microtask(contest->loser)) {
+    if (!is_microtask(contest->loser->kind)) {
         return contest->loser->kind == TASK_REJECTION ? NULL : drain_before_loop(story, contest);
     }
-    if (!is_microtask(contest->winner)) {
+    if (!is_microtask(contest->winner->kind)) {
         return drain_cut_short(story, contest);
     }
     if (winner == contest->loser->kind) {

@@ -9,7 +9,7 @@ const TraceTask *task_parent(const Story *story, const TraceTask *task) {
 }
 
 int drain_owner(const Story *story, int step) {
-    while (step > 0 && (is_microtask(task_of_step(story, step)) ||
+    while (step > 0 && (is_microtask(task_of_step(story, step)->kind) ||
                         task_of_step(story, step)->kind == TASK_REJECTION)) {
         step--;
     }
@@ -63,7 +63,7 @@ const char *task_name(const Story *story, const TraceTask *task) {
 }
 
 const char *name_printer(const Tutor *tutor, const Legal *legal, guint index) {
-    if (!legal->trace || legal->origins[index].step == NO_STEP) {
+    if (!legal_has_origin(legal, index)) {
         return NULL;
     }
     Story story = {tutor->rubric->key, legal->trace, tutor->pool};

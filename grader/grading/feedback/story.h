@@ -16,10 +16,6 @@ typedef struct {
     int since; // the step from which the student's own lines, or the queuing, put the loop here
 } Contest;
 
-static inline bool is_microtask(const TraceTask *task) {
-    return task->kind == TASK_TICK || task->kind == TASK_JOB;
-}
-
 const TraceTask *task_of_step(const Story *story, int step);
 /* The callback whose run queued this one; NULL if none did. */
 const TraceTask *task_parent(const Story *story, const TraceTask *task);

@@ -1,5 +1,6 @@
 #include "report/html/class.h"
 
+#include "grading/lines.h"
 #include "report/format.h"
 #include "report/html/page.h"
 #include "report/html/student.h"
@@ -38,19 +39,13 @@ static void add_verdicts(cJSON *values, const Report *report, const int counts[V
 }
 
 void class_page_row(GString *rows, const Report *report, const Student *student) {
-    int verdicts[VERDICTS] = {0};
-    bool overridden = false;
-    for (guint i = 0; i < student->answer_count; i++) {
-        verdicts[student->answers[i].verdict]++;
-        overridden = overridden || student->answers[i].override;
-    }
     g_autoptr(cJSON) values = cJSON_CreateObject();
     add_link(values, student->who);
-    add_verdicts(values, report, verdicts);
+    add_verdicts(values, report, student->verdicts);
     cJSON_AddBoolToObject(values, "late", student->who->late);
     cJSON_AddBoolToObject(values, "absent", student->who->absent);
-    cJSON_AddBoolToObject(values, "overridden", overridden);
-    cJSON_AddBoolToObject(values, "needs_review", verdicts[VERDICT_UNREADABLE] > 0);
+    cJSON_AddBoolToObject(values, "overridden", student->has_override);
+    cJSON_AddBoolToObject(values, "needs_review", student->verdicts[VERDICT_UNREADABLE] > 0);
     if (report_has_scores(report)) {
         cJSON_AddStringToObject(values, "score", score_text(student->score).text);
     }
@@ -100,8 +95,7 @@ static void add_misconceptions(cJSON *values, const Statistics *statistics) {
 static Grade *grade_again(const Report *report, const Question *question, const Mistake *mistake) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < mistake->read_as->len; i++) {
-        g_autofree char *lines = g_strjoinv("\n", mistake->read_as->pdata[i]);
-        g_string_append_printf(text, "%s%s\n", i > 0 ? "or\n" : "", *lines ? lines : "(nothing)");
+        lines_write_order(text, mistake->read_as->pdata[i]);
     }
     return grade_answer(question->rubric, text->str, text->len, report->level);
 }
