@@ -1,5 +1,7 @@
 #include "native/events.h"
 
+#include "native/process.h"
+
 typedef struct Listener {
     struct Listener *next;
     char *event;
@@ -71,8 +73,38 @@ static Listener **link_to(Emitter *emitter, const Listener *listener) {
     return link;
 }
 
+static Listener *find_latest(const Emitter *emitter, const char *event, Closure wanted) {
+    Listener *latest = NULL;
+    for (Listener *each = emitter->listeners; each; each = each->next) {
+        if (listens_to(each, event) && each->closure.function == wanted.function &&
+            each->closure.arg == wanted.arg) {
+            latest = each;
+        }
+    }
+    return latest;
+}
+
+/* An event target follows its list as that changes, which a snapshot cannot show. */
+static void expect_changeable(const Emitter *emitter) {
+    for (const Listener *each = emitter->listeners; each; each = each->next) {
+        if (emitter->kind->is_event_target && each->holders > 1) {
+            native_refuse("the listeners of %s cannot change while it emits; do that on a tick",
+                          emitter->kind->name);
+        }
+    }
+}
+
 static void add_listener(Emitter *emitter, const char *event, Closure closure, bool once) {
     expect_event(closure.line, emitter, event);
+    expect_changeable(emitter);
+    bool returns =
+        closure.shape == LG_SHAPE_RETURNS_VALUE || closure.shape == LG_SHAPE_RETURNS_PROMISE;
+    if (emitter->kind->is_event_target && returns) { // Node would await it
+        native_refuse("a listener of %s must return void", emitter->kind->name);
+    }
+    if (emitter->kind->is_event_target && find_latest(emitter, event, closure)) {
+        return;
+    }
     if (emitter->kind != &PLAIN) { // the exercise may emit its own events while a local lives
         native_expect_lasting(closure.arg);
     }
@@ -95,6 +127,19 @@ static void remove_listener(Emitter *emitter, Listener *listener) {
     }
 }
 
+static Outcome rethrow(void *completion) {
+    return process_finish_callback(*(Completion *)completion);
+}
+
+static void throw_on_tick(Completion thrown) {
+    Completion *kept = heap_new(Completion);
+    *kept = thrown;
+    int outer_line = native.line;
+    native.line = thrown.line;
+    runtime_next_tick(native.runtime, (Callback){rethrow, heap_free, kept});
+    native.line = outer_line;
+}
+
 static Completion notify(Emitter *emitter, Listener *listener, const void *value, bool deferred) {
     Closure closure = listener->closure;
     if (listener->once) {
@@ -105,7 +150,12 @@ static Completion notify(Emitter *emitter, Listener *listener, const void *value
         runtime_next_tick(native.runtime, closure_callback(closure, value));
         return (Completion){0};
     }
-    return closure_call(closure, 0, value);
+    Completion completion = closure_call(closure, 0, value);
+    if (completion.threw && emitter->kind->is_event_target) {
+        throw_on_tick(completion);
+        return (Completion){0};
+    }
+    return completion;
 }
 
 /* Walks a snapshot, as Node does: a listener that is removed meanwhile still runs, and one that is
@@ -159,13 +209,8 @@ void lg_off(int line, Emitter *emitter, const char *event, struct lg_handler lis
             const void *arg) {
     Closure wanted = closure_of_handler(line, listener, arg);
     expect_event(line, emitter, event);
-    Listener *latest = NULL;
-    for (Listener *each = emitter->listeners; each; each = each->next) {
-        if (listens_to(each, event) && each->closure.function == wanted.function &&
-            each->closure.arg == wanted.arg) {
-            latest = each;
-        }
-    }
+    expect_changeable(emitter);
+    Listener *latest = find_latest(emitter, event, wanted);
     if (latest) {
         remove_listener(emitter, latest);
     }

@@ -7,6 +7,7 @@ typedef struct {
     const char *name;          // for messages, such as "a stream"
     const char *const *events; // all that it emits, ended by NULL; NULL allows any
     void (*on_listen)(Emitter *emitter, const char *event); // may be NULL
+    bool is_event_target; // as in Node: a listener is added once, and its error waits for a tick
 } EmitterKind;
 
 struct lg_emitter {

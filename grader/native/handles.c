@@ -5,7 +5,8 @@
 #include "runtime/stream.h"
 
 static const char *const HANDLE_EVENTS[] = {"close", NULL};
-static const EmitterKind HANDLE = {.name = "a handle", .events = HANDLE_EVENTS};
+static const EmitterKind HANDLE = {
+    .name = "a handle", .events = HANDLE_EVENTS, .is_event_target = true};
 
 static Outcome emit_close(void *handle) {
     return process_finish_callback(emitter_call(handle, "close", NULL));
@@ -30,7 +31,8 @@ static void flow_on_data(Emitter *stream, const char *event) {
 }
 
 static const char *const STREAM_NAMES[] = {"open", "ready", "data", "end", "error", "close", NULL};
-static const EmitterKind STREAM = {"a stream", STREAM_NAMES, flow_on_data};
+static const EmitterKind STREAM = {
+    .name = "a stream", .events = STREAM_NAMES, .on_listen = flow_on_data};
 
 typedef struct {
     Emitter *emitter;

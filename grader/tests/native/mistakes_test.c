@@ -35,6 +35,11 @@ static const struct {
     {BODY("clear_timeout(set_immediate(say, \"a\"));"), "sample.c:2:", "needs a Timeout"},
     {BODY("promise_then(NULL, say, \"a\");"), "sample.c:2:", "needs a Promise"},
     {BODY("handle_close(emitter_new());"), "sample.c:2:", "needs a handle"},
+    {"void *f(void *v, void *a) { return v; }\n" BODY("handle_on(handle_new(), \"close\", f, 0);"),
+     "sample.c:3:", "must return void"},
+    {"void f(void *h) { handle_on(h, \"close\", say, \"a\"); }\n" BODY(
+         "Handle *h = handle_new(); handle_on(h, \"close\", f, h); handle_close(h);"),
+     "sample.c:2:", "on a tick"},
     {BODY("process_on(\"SIGINT\", say, \"a\");"), "sample.c:2:", "beforeExit"},
     {BODY("emitter_on(emitter_new(), \"newListener\", say, \"a\");"), "sample.c:2:", "JavaScript"},
     {"void f(double x) {}\n" BODY("promise_then(promise_new(), f, 0);"), "sample.c:3:", "declare"},
