@@ -44,24 +44,11 @@ Callback callback_new(JSContext *js, JSValueConst function, JSValueConst self, i
     return (Callback){run, release, call};
 }
 
-static void release_tick(void *call) {
-    engine_of(((Call *)call)->js)->ticks--;
-    release(call);
-}
-
-Callback tick_new(JSContext *js, JSValueConst function, int argc, JSValueConst *argv) {
-    Callback tick = callback_new(js, function, JS_UNDEFINED, argc, argv);
-    tick.release = release_tick;
-    engine_of(js)->ticks++;
-    return tick;
-}
-
 Outcome outcome_of(JSContext *js, JSValue result) {
     if (!JS_IsException(result)) {
         JS_FreeValue(js, result);
         return RETURNED;
     }
     process_uncaught(js, JS_GetException(js), "uncaughtException", engine_of(js)->throw_line);
-    engine_of(js)->survived_throw = true;
     return THREW;
 }

@@ -7,8 +7,5 @@
 Callback callback_new(JSContext *js, JSValueConst function, JSValueConst self, int argc,
                       JSValueConst *argv);
 
-/* The same, counted in Engine.ticks. */
-Callback tick_new(JSContext *js, JSValueConst function, int argc, JSValueConst *argv);
-
 /* Settles a call that the loop made: consumes its result, and reports an exception as uncaught. */
 Outcome outcome_of(JSContext *js, JSValue result);

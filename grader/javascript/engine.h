@@ -23,8 +23,6 @@ typedef struct {
 
     JSAtom birthplace, own_message; // hidden properties of errors; see errors.c
     int throw_line;                 // of the latest throw statement or call that rejected
-    int ticks;                      // the program's own, waiting or running
-    bool survived_throw;
 
     JSValue then; // the engine's own Promise.prototype.then
     struct Job *first_job, *last_job;

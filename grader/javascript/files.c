@@ -1,7 +1,6 @@
 #include "javascript/callback.h"
 #include "javascript/io.h"
 #include "javascript/place.h"
-#include "javascript/promises.h"
 #include "runtime/stream.h"
 
 static JSClassID stream_class; // set once, while loading
@@ -92,13 +91,6 @@ static NATIVE(host_file_now) {
 static Outcome deliver(void *data) {
     Pending *pending = data;
     JSContext *js = pending->js;
-    // Node settles it through a chain of promises, whose length shows only beside other jobs.
-    Engine *engine = engine_of(js);
-    if (pending->call.promised && engine->survived_throw &&
-        (engine->ticks > 0 || promises_have_job(js))) {
-        refuse_unsupported(js, "an fs.promises call that can finish right after an uncaught "
-                               "exception, while ticks or jobs wait,");
-    }
     JSValue reply = new_reply(js, &pending->call, false);
     JSValue result = JS_Call(js, pending->done, JS_UNDEFINED, 1, &reply);
     JS_FreeValue(js, reply);

@@ -70,7 +70,7 @@ static NATIVE(next_tick) {
     if (!JS_IsFunction(js, argv[0])) {
         return throw_bad_callback(js);
     }
-    runtime_next_tick(runtime_of(js), tick_new(js, argv[0], argc - 1, argv + 1));
+    runtime_next_tick(runtime_of(js), callback_new(js, argv[0], JS_UNDEFINED, argc - 1, argv + 1));
     return JS_UNDEFINED;
 }
 

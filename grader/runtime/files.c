@@ -96,8 +96,18 @@ static int begin(Runtime *runtime, OpenCall *open) {
     return count_trips(runtime, call, 0);
 }
 
+/* Node settles it through a chain of promises, whose length shows only beside other jobs. */
+static void expect_nothing_stranded(const Runtime *runtime, const FileCall *call) {
+    if (call->promised && runtime->survived_error &&
+        (runtime->ticks.length > 0 || jobs_are_waiting(runtime))) {
+        refuse("an fs.promises call can finish right after an uncaught exception, while ticks or "
+               "jobs wait, which is not supported. Use the form with a callback");
+    }
+}
+
 static Outcome finish(void *data) {
     OpenCall *open = data;
+    expect_nothing_stranded(open->runtime, open->call);
     Callback done = open->done;
     perform_append(open->runtime, open);
     open_call_free(open);

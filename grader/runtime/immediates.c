@@ -30,6 +30,7 @@ static Outcome do_nothing(void *unused G_GNUC_UNUSED) {
 }
 
 void runtime_survive_error(Runtime *runtime) {
+    runtime->survived_error = true;
     Immediate *idle = heap_new(Immediate);
     idle->has_ref = true;
     task_init(runtime, &idle->task, idle, (Callback){do_nothing, heap_free, idle},

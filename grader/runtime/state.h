@@ -56,6 +56,7 @@ struct Runtime {
     int turn_bound;   // no run with this history has needed more turns of the loop
     int races;        // questions that the world could have answered either way
     bool in_first_pass;
+    bool survived_error; // so ticks and jobs may be stranded
 
     // For wrong rules alone.
     int last_io_turn;

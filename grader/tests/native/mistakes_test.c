@@ -54,6 +54,10 @@ static const struct {
     {"void f(void *a) { throw_error(\"e\"); }\n" BODY(
          "process_on(\"exit\", f, 0); process_exit(3);"),
      "sample.c:2:", "Catch the error"},
+    {"void f(void *a) { next_tick(say, a); throw_error(\"e\"); }\n" BODY(
+         "process_on(\"uncaughtException\", say, \"H\"); fs_stat(\".\", f, \"t\"); "
+         "promise_then(fs_promises_stat(\".\"), say, \"p\");"),
+     "sample.c", "with a callback"},
     {BODY("block(1LL << 40);"), "sample.c:2:", "at most"},
     {WITH("assert.h", "assert(1 > 2);"), "sample.c:3:", "throw_error"},
     {WITH("stdlib.h", "static char text[8]; free(text);"), "sample.c", "malloc"},
