@@ -1,6 +1,6 @@
 #include "javascript/draft.h"
 
-#include "runtime/heap.h"
+#include "machine/heap.h"
 
 Edit *edit_of(Draft *draft, const Token *token) {
     return &draft->edits[token - draft->tokens];

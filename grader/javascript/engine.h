@@ -4,7 +4,7 @@
  * a returned value. Allocation cannot fail here: the heap refuses the exercise first. */
 #pragma once
 
-#include "runtime/runtime.h"
+#include "loop/runtime.h"
 
 #include <quickjs.h>
 

@@ -1,7 +1,7 @@
+#include "io/stream.h"
 #include "javascript/callback.h"
 #include "javascript/io.h"
 #include "javascript/place.h"
-#include "runtime/stream.h"
 
 static JSClassID stream_class; // set once, while loading
 

@@ -1,4 +1,4 @@
-#include "runtime/ports.h"
+#include "io/ports.h"
 #include "javascript/callback.h"
 #include "javascript/io.h"
 

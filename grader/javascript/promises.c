@@ -5,7 +5,7 @@
 #include "javascript/guard.h"
 #include "javascript/process.h"
 #include "javascript/versions.h"
-#include "runtime/rejections.h"
+#include "loop/rejections.h"
 
 /* Jobs. The engine's queue can hold only values, so the callbacks wait here, in the same order. */
 

@@ -3,8 +3,8 @@
 #include "javascript/callback.h"
 #include "javascript/errors.h"
 #include "javascript/guard.h"
-#include "runtime/immediates.h"
-#include "runtime/timers.h"
+#include "loop/immediates.h"
+#include "loop/timers.h"
 
 /* Each object owns its Timer or Immediate. The callback holds the object, as its `this`, so that
  * lasts as long as the runtime needs it. */

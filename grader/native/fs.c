@@ -1,7 +1,7 @@
 /* File calls in their three forms: with a callback, synchronous, and with a promise. */
+#include "io/files.h"
 #include "native/process.h"
 #include "native/promise.h"
-#include "runtime/files.h"
 
 static const struct {
     FileOperation operation;

@@ -1,8 +1,8 @@
 /* The emitters that the runtime drives: handles and read streams. */
+#include "io/ports.h"
+#include "io/stream.h"
 #include "native/events.h"
 #include "native/process.h"
-#include "runtime/ports.h"
-#include "runtime/stream.h"
 
 static const char *const HANDLE_EVENTS[] = {"close", NULL};
 static const EmitterKind HANDLE = {

@@ -1,7 +1,7 @@
 /* The front end for C exercises: it implements loopgrade.h on the runtime. */
 #pragma once
 
-#include "runtime/runtime.h"
+#include "loop/runtime.h"
 
 /* Compiles `source`, which is in `folder`, to the shared object `object` with $CC. `scratch` is a
  * folder for the headers. A problem carries the compiler's message. Runs in a child process. */

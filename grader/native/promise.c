@@ -1,7 +1,7 @@
 #include "native/promise.h"
 
+#include "loop/rejections.h"
 #include "native/process.h"
-#include "runtime/rejections.h"
 
 /* Small, since an endless chain makes millions and none can be freed. */
 struct lg_promise {

@@ -3,8 +3,8 @@
 #pragma once
 
 #define LG_IMPLEMENTATION
+#include "loop/runtime.h"
 #include "loopgrade.h"
-#include "runtime/runtime.h"
 
 typedef struct lg_emitter Emitter;
 typedef struct lg_promise Promise;

@@ -1,8 +1,8 @@
 /* Timeouts, intervals and immediates. What the exercise holds must last to the end of the run, so
  * it is small, and the runtime's larger record exists only while the callback is wanted. */
-#include "runtime/timers.h"
+#include "loop/timers.h"
+#include "loop/immediates.h"
 #include "native/process.h"
-#include "runtime/immediates.h"
 
 typedef struct lg_timeout {
     Tag tag;

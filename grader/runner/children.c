@@ -3,9 +3,9 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/problem.h"
+#include "machine/heap.h"
+#include "machine/watchdog.h"
 #include "runner/progress.h"
-#include "runtime/heap.h"
-#include "runtime/watchdog.h"
 
 #include <errno.h>
 #include <fcntl.h>

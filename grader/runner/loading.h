@@ -2,7 +2,7 @@
 #pragma once
 
 #include "course/exercise.h"
-#include "runtime/run.h"
+#include "loop/run.h"
 
 /* The file that keys, traces and replay strings refer to: of twins, the JavaScript one if this
  * build can run it. NULL if the exercise cannot be run at all. Borrowed from the exercise. */

@@ -1,6 +1,6 @@
 /* How far a key is from growing. It never shrinks as the lag grows, so halving finds the margin. */
+#include "loop/state.h"
 #include "runner/survey.h"
-#include "runtime/state.h"
 
 static Found search_wider(Runtime *runtime, Conditions conditions, const Key *key, int lag_ms,
                           int budget) {

@@ -2,10 +2,10 @@
 #include "runner/runner.h"
 
 #include "base/problem.h"
+#include "explore/live.h"
+#include "explore/replay.h"
 #include "runner/children.h"
 #include "runner/loading.h"
-#include "world/live.h"
-#include "world/replay.h"
 
 typedef struct {
     const Exercise *exercise;

@@ -1,7 +1,7 @@
 /* Catching programs that have no key, though a search finds one. */
 #include "base/problem.h"
+#include "loop/state.h"
 #include "runner/survey.h"
-#include "runtime/state.h"
 
 enum { SAMPLES = 16, SLOW_WORKINGS = 10 };
 

@@ -1,9 +1,9 @@
 /* Making a key from a loaded program, inside a child process. */
 #pragma once
 
+#include "explore/replay.h"
+#include "explore/search.h"
 #include "key/key.h"
-#include "world/replay.h"
-#include "world/search.h"
 
 /* The searches that follow the main one are bounded by count, so they end alike on any machine. */
 enum { SIDE_SCHEDULES = 40000, MAX_MARGIN_MS = 20 };

@@ -1,6 +1,6 @@
 /* What a program would print under a wrong rule, on another Node, or after a stall. */
+#include "loop/versions.h"
 #include "runner/survey.h"
-#include "runtime/versions.h"
 
 enum { VARIANT_SCHEDULES = 10000 };
 

@@ -1,0 +1,84 @@
+#include "explore/replay.h"
+
+#include "explore/steered.h"
+
+enum { SHORTEST_REPEAT = 4 };
+
+char *replay_string(const int *choices, size_t count) {
+    while (count > 0 && choices[count - 1] == 0) {
+        count--;
+    }
+    GString *text = g_string_new(count == 0 ? "0" : "");
+    for (size_t i = 0; i < count;) {
+        size_t repeats = 1;
+        while (i + repeats < count && choices[i + repeats] == choices[i]) {
+            repeats++;
+        }
+        g_string_append_printf(text, "%s%d", i > 0 ? "." : "", choices[i]);
+        if (repeats >= SHORTEST_REPEAT) {
+            g_string_append_printf(text, "x%zu", repeats);
+        }
+        i += repeats >= SHORTEST_REPEAT ? repeats : 1;
+    }
+    return g_string_free(text, FALSE);
+}
+
+static bool parse_choices(const char *replay, GArray *choices) {
+    enum { MOST = 4 * MAX_CALLBACKS };
+    g_auto(GStrv) parts = g_strsplit(replay, ".", -1);
+    for (char **part = parts; *part; part++) {
+        g_auto(GStrv) numbers = g_strsplit(*part, "x", 2);
+        guint64 choice = 0;
+        guint64 repeats = 1;
+        if (!numbers[0] || choices->len >= MOST ||
+            !g_ascii_string_to_unsigned(numbers[0], 10, 0, MOST, &choice, NULL) ||
+            (numbers[1] && !g_ascii_string_to_unsigned(numbers[1], 10, 1, MOST, &repeats, NULL))) {
+            return false;
+        }
+        while (repeats-- > 0) {
+            g_array_append_vals(choices, &(int){(int)choice}, 1);
+        }
+    }
+    return choices->len > 0;
+}
+
+typedef struct {
+    Steering steering;
+    const GArray *choices; // NULL: the last option every time
+    bool fits;
+} Follower;
+
+static int pick(Runtime *runtime, int count, bool late_first G_GNUC_UNUSED) {
+    Follower *follower = (Follower *)runtime->world;
+    guint index = (guint)runtime->races;
+    if (!follower->choices) {
+        return count - 1;
+    }
+    int choice = index < follower->choices->len ? g_array_index(follower->choices, int, index) : 0;
+    follower->fits &= choice < count;
+    return MIN(choice, count - 1);
+}
+
+Replayed replay_run(Runtime *runtime, const char *replay, Conditions conditions, bool traced) {
+    g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(int));
+    if (replay && !parse_choices(replay, choices)) {
+        return (Replayed){.status = RUN_DROPPED};
+    }
+    Follower follower = {{steered_world(), pick, NULL}, replay ? choices : NULL, true};
+    conditions.tracer = traced ? tracer_new() : NULL;
+    Replayed replayed = {.status = runtime_run(runtime, &follower.steering.world, conditions)};
+    for (guint i = (guint)runtime->races; i < choices->len; i++) {
+        follower.fits &= g_array_index(choices, int, i) == 0;
+    }
+    replayed.fits = follower.fits;
+
+    bool goes_on = replayed.status == RUN_CUT_SHORT || runtime->ending == ENDING_NEVER;
+    Trace *trace = traced ? tracer_finish(conditions.tracer, goes_on) : NULL;
+    if (replayed.status == RUN_ENDED || replayed.status == RUN_CUT_SHORT) {
+        replayed.order = run_order(runtime);
+        replayed.order->trace = trace;
+    } else {
+        trace_free(trace);
+    }
+    return replayed;
+}

@@ -1,0 +1,131 @@
+#include "explore/steered.h"
+
+enum { PRESENT_RANK = INT32_MAX };
+
+typedef struct {
+    Zone *zone;
+    Instant present; // what the next reading will be
+} Knowledge;
+
+static Knowledge *knowledge_of(const Runtime *runtime) {
+    return runtime->world_data;
+}
+
+const Zone *steered_zone(const Runtime *runtime) {
+    return knowledge_of(runtime)->zone;
+}
+
+static const Steering *steering_of(const Runtime *runtime) {
+    return (const Steering *)runtime->world;
+}
+
+int steered_pick(Runtime *runtime, int count, bool late_first) {
+    if (count == 1) {
+        return 0;
+    }
+    int option = steering_of(runtime)->pick(runtime, count, late_first);
+    runtime->races++;
+    return option;
+}
+
+void steered_visit(Runtime *runtime, Place place, bool at_choice) {
+    if (place != NOWHERE && steering_of(runtime)->visit) {
+        steering_of(runtime)->visit(runtime, place, at_choice);
+    }
+}
+
+static int choose(Runtime *runtime, int count) {
+    return steered_pick(runtime, count, false);
+}
+
+static void begin(Runtime *runtime) {
+    Knowledge *knowledge = heap_new(Knowledge);
+    *knowledge = (Knowledge){zone_new(runtime->lag_ms), {PRESENT_RANK, 0}};
+    runtime->world_data = knowledge;
+}
+
+static Instant instant_of(const Reading *reading) {
+    return (Instant){reading->rank, reading->ideal_ms - reading->work_ms};
+}
+
+/* A moment is its reading's instant plus this. */
+static int64_t offset_of(Moment moment) {
+    return moment.from->work_ms + moment.plus_ms;
+}
+
+static void stamp(Runtime *runtime, Reading *reading) {
+    zone_rename(knowledge_of(runtime)->zone, PRESENT_RANK, reading->rank);
+}
+
+static void forget_between(Runtime *runtime, Instant instant, const Reading *earlier,
+                           const Reading *later) {
+    Knowledge *knowledge = knowledge_of(runtime);
+    Instant before = earlier ? instant_of(earlier) : instant;
+    zone_forget(&knowledge->zone, instant, earlier ? &before : NULL,
+                later ? instant_of(later) : knowledge->present);
+}
+
+static void forget(Runtime *runtime, const Reading *reading) {
+    forget_between(runtime, instant_of(reading), reading->earlier, reading->later);
+}
+
+static bool has_io_on_its_way(const Runtime *runtime) {
+    FOR_EACH_REQUEST(request, runtime) {
+        if (request->polls < request->trips) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool not_after(Runtime *runtime, Moment left, Moment right, Place place) {
+    Zone **zone = &knowledge_of(runtime)->zone;
+    Instant early = instant_of(left.from);
+    Instant late = instant_of(right.from);
+    int64_t most = offset_of(right) - offset_of(left);
+    bool could_hold = -zone_bound(*zone, late, early) <= most;
+    bool could_fail = zone_bound(*zone, early, late) > most;
+    steered_visit(runtime, place, could_hold && could_fail);
+    if (!could_hold || !could_fail) {
+        return could_hold;
+    }
+    if (steered_pick(runtime, 2, has_io_on_its_way(runtime)) == 0) {
+        zone_constrain(zone, early, late, most);
+        return true;
+    }
+    zone_constrain(zone, late, early, -most - 1);
+    return false;
+}
+
+bool steered_could_be_past(Runtime *runtime, Moment moment) {
+    clock_ideal_ms(runtime); // the first print may still be owed
+    const Knowledge *knowledge = knowledge_of(runtime);
+    return -zone_bound(knowledge->zone, knowledge->present, instant_of(moment.from)) <=
+           runtime->clock.work_ms - offset_of(moment);
+}
+
+void steered_assume_past(Runtime *runtime, Moment moment) {
+    Knowledge *knowledge = knowledge_of(runtime);
+    zone_constrain(&knowledge->zone, instant_of(moment.from), knowledge->present,
+                   runtime->clock.work_ms - offset_of(moment));
+}
+
+/* The present gets a higher floor, so it is a new instant that follows the old one. */
+static void wait_until(Runtime *runtime, Moment expiry) {
+    Knowledge *knowledge = knowledge_of(runtime);
+    Instant past = {PRESENT_RANK - 1, knowledge->present.floor};
+    zone_rename(knowledge->zone, PRESENT_RANK, past.rank);
+    knowledge->present.floor = runtime->clock.ideal_ms - runtime->clock.work_ms;
+    forget_between(runtime, past, runtime->clock.latest, NULL);
+    steered_assume_past(runtime, expiry);
+}
+
+World steered_world(void) {
+    return (World){.begin = begin,
+                   .stamp = stamp,
+                   .forget = forget,
+                   .not_after = not_after,
+                   .wait_until = wait_until,
+                   .choose = choose,
+                   .poll_check_close = steered_poll_check_close};
+}

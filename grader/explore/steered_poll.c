@@ -1,0 +1,83 @@
+/* The steered world's poll phase. Only a call's last trip can be seen, so the others are never a
+ * choice. Instead a request stands for every way in which it may have got on: at best it has made
+ * a trip in each poll, and at worst `trips_done`, only those that were overdue. */
+#include "explore/steered.h"
+#include "loop/loop.h"
+#include "machine/hash.h"
+
+static bool could_finish(const Request *request) {
+    return request->polls == request->trips;
+}
+
+static bool must_finish(const Request *request) {
+    return request->overdue && request->trips_done == request->trips - 1;
+}
+
+/* NULL past the last. */
+static Request *nth_that_could_finish(const Runtime *runtime, int index) {
+    FOR_EACH_REQUEST(request, runtime) {
+        if (could_finish(request) && index-- == 0) {
+            return request;
+        }
+    }
+    return NULL;
+}
+
+static bool could_wake_for_timer(Runtime *runtime) {
+    const TimerList *soonest = timer_lists_soonest(&runtime->timers);
+    return soonest && steered_could_be_past(runtime, timer_list_expiry(soonest));
+}
+
+/* Whether leaving the poll now would lead only to another that is just like it, unless a timer is
+ * due. A call that is still on an earlier trip gains from each turn. */
+static bool has_no_reason_to_return(const Runtime *runtime) {
+    bool blocks = loop_would_block(runtime);
+    FOR_EACH_REQUEST(request, runtime) {
+        blocks &= could_finish(request);
+    }
+    return blocks;
+}
+
+/* The next request to deliver, or NULL to end the phase. */
+static Request *choose_next(Runtime *runtime) {
+    bool blocks = has_no_reason_to_return(runtime);
+    int ready = 0;
+    bool may_end = !blocks || could_wake_for_timer(runtime);
+    FOR_EACH_REQUEST(request, runtime) {
+        ready += could_finish(request);
+        may_end &= !must_finish(request);
+    }
+    if (ready == 0) {
+        return NULL;
+    }
+    int options = ready + may_end;
+    steered_visit(runtime, HASH(PHASE_POLL, runtime->polled_ports, 0), options > 1);
+    Request *chosen = nth_that_could_finish(runtime, steered_pick(runtime, options, false));
+    if (options > 1) {
+        tracer_note_io(runtime, chosen ? chosen : nth_that_could_finish(runtime, 0), chosen);
+    }
+    if (!chosen && blocks) {
+        steered_assume_past(runtime, timer_list_expiry(timer_lists_soonest(&runtime->timers)));
+    }
+    return chosen;
+}
+
+static void poll_pool(Runtime *runtime) {
+    pool_begin_poll(runtime);
+    for (Request *request = NULL; (request = choose_next(runtime));) {
+        pool_deliver(runtime, request);
+    }
+    FOR_EACH_REQUEST(request, runtime) {
+        if (request->overdue) {
+            request->overdue = false;
+            request->trips_done++;
+            request->trip_began_ms = clock_ideal_ms(runtime);
+        }
+    }
+}
+
+void steered_poll_check_close(Runtime *runtime) {
+    poll_pool(runtime);
+    loop_check(runtime);
+    ports_run_closed(runtime);
+}

@@ -1,0 +1,197 @@
+#include "loop/loop.h"
+#include "loop/state.h"
+
+/* Callbacks that do not wait */
+
+static bool run_at_once(Runtime *runtime, Callback callback, TaskOrigin origin) {
+    if (origin.repeats) { // the program has no handle to clear it by yet
+        return false;
+    }
+    task_count(runtime);
+    callback.run(callback.data);
+    callback_release(callback);
+    return true;
+}
+
+static bool run_zero_timeout_at_once(Runtime *runtime, Callback callback, TaskOrigin origin) {
+    return origin.no_delay && run_at_once(runtime, callback, origin);
+}
+
+static bool run_immediate_at_once(Runtime *runtime, Callback callback, TaskOrigin origin) {
+    return origin.kind == TASK_IMMEDIATE && run_at_once(runtime, callback, origin);
+}
+
+/* An engine queues its jobs unseen. Running them before the next print comes to the same. */
+static void run_engine_jobs(Runtime *runtime) {
+    if (!runtime->in_early_job && runtime->program.run_job) {
+        runtime->in_early_job = true;
+        jobs_run_all(runtime);
+        runtime->in_early_job = false;
+    }
+}
+
+static Outcome run_engine_jobs_first(Runtime *runtime) {
+    run_engine_jobs(runtime);
+    return RETURNED;
+}
+
+/* Other drains. Each runs first, and leaves the real drain what it has not dealt with. */
+
+static Outcome zero_timeouts_first(Runtime *runtime) {
+    timers_run_shortest(runtime, NULL);
+    return RETURNED;
+}
+
+static Outcome immediates_first(Runtime *runtime) {
+    immediates_run_early(runtime);
+    return RETURNED;
+}
+
+static Outcome jobs_first(Runtime *runtime) {
+    jobs_run_all(runtime);
+    return RETURNED;
+}
+
+static bool note_which_came_first(Runtime *runtime, Callback callback G_GNUC_UNUSED,
+                                  TaskOrigin origin) {
+    if (origin.kind == TASK_TICK && runtime->ticks.length == 0) {
+        runtime->job_came_first = jobs_are_waiting(runtime);
+    }
+    return false;
+}
+
+static Outcome older_queue_first(Runtime *runtime) {
+    return runtime->job_came_first ? jobs_first(runtime) : RETURNED;
+}
+
+static bool queue_tick_as_job(Runtime *runtime, Callback callback, TaskOrigin origin) {
+    if (origin.kind == TASK_TICK) {
+        runtime_queue_job(runtime, origin.call, callback);
+    }
+    return origin.kind == TASK_TICK;
+}
+
+static Outcome ticks_after_each_job(Runtime *runtime) {
+    while (ticks_run_all(runtime) == RETURNED) {
+        if (!jobs_are_waiting(runtime)) {
+            return RETURNED;
+        }
+        jobs_run_one(runtime);
+    }
+    return THREW;
+}
+
+static Outcome jobs_after_each_tick(Runtime *runtime) {
+    do {
+        if (runtime->ticks.length > 0 && tasks_finish_first(runtime, &runtime->ticks) == THREW) {
+            return THREW;
+        }
+        jobs_run_all(runtime);
+    } while (runtime->ticks.length > 0);
+    return RETURNED;
+}
+
+/* Other loops */
+
+static bool make_zero_timeouts_due(Runtime *runtime) {
+    const TimerList *shortest = timer_lists_find(&runtime->timers, 1);
+    runtime_work(runtime, shortest && shortest->timers.length > 0);
+    return false;
+}
+
+static bool new_timers_yield_to_immediates(Runtime *runtime) {
+    bool has_new_timers = runtime->clock.timer_starts > runtime->timer_starts_seen;
+    runtime->timer_starts_seen = runtime->clock.timer_starts;
+    return has_new_timers && runtime->immediates.length > 0;
+}
+
+static void zero_timeouts_after_io(Runtime *runtime) {
+    if (runtime->last_io_turn == runtime->turn) {
+        timers_run_shortest(runtime, drain_after);
+    }
+}
+
+static void finish_in_next_poll(Request *request) {
+    request->trips = 1;
+    request->trip_began_ms = INT32_MIN; // overdue from the start
+}
+
+/* A timer that is no shorter than any other cannot overtake one. */
+static int longest_pending_delay(const Runtime *runtime, int delay_ms) {
+    for (size_t i = 0; i < runtime->timers.queued; i++) {
+        delay_ms = MAX(delay_ms, runtime->timers.queue[i]->delay_ms);
+    }
+    return delay_ms;
+}
+
+static const WrongRule RULES[] = {
+    {"source-order", "Callbacks run at the place where they are written.",
+     "The running code always finishes before a scheduled callback starts.", .takes = run_at_once,
+     .before_print = run_engine_jobs, .before_drain = run_engine_jobs_first},
+    {"timeout-zero-sync", "setTimeout with a delay of 0 calls its callback at once.",
+     "A delay of 0 counts as 1 ms, and the callback waits for a timers phase.",
+     .takes = run_zero_timeout_at_once},
+    {"timeout-before-microtasks", "A zero timeout goes ahead of ticks and promise jobs.",
+     "Node empties the nextTick queue and the promise queue before any timer fires.",
+     .before_drain = zero_timeouts_first},
+    {"immediate-sync", "setImmediate calls its callback at once.",
+     "An immediate waits for the check phase of the loop.", .takes = run_immediate_at_once},
+    {"immediate-before-ticks", "An immediate comes sooner than a tick.",
+     "Despite the names, ticks and promise jobs run before any immediate.",
+     .before_drain = immediates_first},
+    {"promise-before-tick", "Promise jobs go ahead of ticks.",
+     "After a script or a callback, Node empties the nextTick queue first.",
+     .before_drain = jobs_first},
+    {"first-written-wins", "Of ticks and promise jobs, the kind that is queued first goes first.",
+     "The order of queueing counts only within one queue; the nextTick queue is emptied first.",
+     .takes = note_which_came_first, .before_drain = older_queue_first},
+    {"shared-microtask-fifo", "Ticks and promise jobs wait in one queue.",
+     "They wait in two queues, and each is emptied whole in its turn.", .takes = queue_tick_as_job},
+    {"tick-preempts-jobs", "A tick that a promise job queues runs before the other jobs.",
+     "Once begun, the promise queue is emptied before Node looks at ticks again.",
+     .before_drain = ticks_after_each_job},
+    {"jobs-after-each-tick", "Promise jobs run after every single tick.",
+     "Once begun, the nextTick queue is emptied before any promise job runs.",
+     .before_drain = jobs_after_each_tick},
+    {"drain-between-phases", "Ticks and promise jobs run only between the phases of the loop.",
+     "Since Node 11 they run after each timer and each immediate.",
+     .drains_between_phases_only = true},
+    {"timeout-always-first", "A zero timeout always beats an immediate.",
+     "From the main script or an immediate they race, and either can come first.",
+     .skips_timers = make_zero_timeouts_due},
+    {"immediate-always-first", "An immediate always beats a zero timeout.",
+     "The immediate is sure to win only from a timer or an I/O callback; elsewhere they race.",
+     .skips_timers = new_timers_yield_to_immediates},
+    {"timeout-first-in-io", "Inside an I/O callback, a zero timeout beats an immediate.",
+     "The check phase comes right after the poll phase, so the immediate wins.",
+     .before_check = zero_timeouts_after_io},
+    {"io-before-immediate", "Poll comes before check, so I/O always beats the first immediate.",
+     "The poll phase delivers only what has finished, and that can take several turns of the loop.",
+     .adjust_request = finish_in_next_poll},
+    {"timers-in-creation-order", "Timers fire in the order in which they are set.",
+     "The timer that falls due first fires first; only equal delays keep their order.",
+     .adjust_delay = longest_pending_delay},
+    {"emit-async", "emit schedules its listeners for later.",
+     "emit calls the listeners, in the order in which they were added, before it returns.",
+     .defers_listeners = true},
+    {"esm-like-commonjs", "An ES module orders its callbacks as a CommonJS script does.",
+     "A module's top level runs as a promise job, so its jobs come before its ticks.",
+     .modules_are_scripts = true},
+};
+
+const WrongRule *wrong_rule_at(size_t index) {
+    return index < G_N_ELEMENTS(RULES) ? &RULES[index] : NULL;
+}
+
+const WrongRule *wrong_rule_none(void) {
+    static const WrongRule NONE = {0};
+    return &NONE;
+}
+
+bool wrong_rule_takes(Runtime *runtime, Callback callback, TaskOrigin origin) {
+    return runtime->rule->takes && runtime->rule->takes(runtime, callback, origin);
+}
+
+bool runtime_defers_listeners(const Runtime *runtime) {
+    return runtime->rule->defers_listeners;
+}

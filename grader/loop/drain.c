@@ -1,0 +1,106 @@
+#include "loop/state.h"
+#include "machine/hash.h"
+
+void runtime_next_tick(Runtime *runtime, Callback callback) {
+    TaskOrigin origin = {.kind = TASK_TICK, .call = "process.nextTick"};
+    if (runtime->exit_cause != NOT_EXITING) {
+        callback_release(callback);
+    } else if (!wrong_rule_takes(runtime, callback, origin)) {
+        tasks_add(runtime, &runtime->ticks, callback, origin);
+    }
+}
+
+static Outcome finish_first_job(void *data) {
+    Runtime *runtime = data;
+    tasks_finish_first(runtime, &runtime->jobs);
+    return RETURNED;
+}
+
+/* With an engine the job waits here all the same, and a stand-in holds its place among the engine's
+ * own. */
+void runtime_queue_job(Runtime *runtime, const char *call, Callback callback) {
+    TaskOrigin origin = {.kind = TASK_JOB, .call = call};
+    if (wrong_rule_takes(runtime, callback, origin)) {
+        return;
+    }
+    tasks_add(runtime, &runtime->jobs, callback, origin);
+    if (runtime->program.queue_job) {
+        runtime->program.queue_job(runtime->program.data,
+                                   (Callback){finish_first_job, NULL, runtime});
+    }
+}
+
+Outcome ticks_run_all(Runtime *runtime) {
+    while (runtime->ticks.length > 0) {
+        clock_count_microtask(runtime);
+        if (tasks_finish_first(runtime, &runtime->ticks) == THREW) {
+            return THREW;
+        }
+    }
+    return RETURNED;
+}
+
+bool jobs_are_waiting(const Runtime *runtime) {
+    const Program *program = &runtime->program;
+    return program->has_job ? program->has_job(program->data) : runtime->jobs.length > 0;
+}
+
+void jobs_run_one(Runtime *runtime) {
+    task_count(runtime);
+    clock_count_microtask(runtime);
+    if (!runtime->program.run_job) {
+        finish_first_job(runtime);
+        return;
+    }
+    runtime->history = hash_add(runtime->history, 0);
+    tracer_expect_engine_job(runtime);
+    runtime->program.run_job(runtime->program.data);
+    tracer_end_step(runtime);
+}
+
+void jobs_run_all(Runtime *runtime) {
+    while (jobs_are_waiting(runtime)) {
+        jobs_run_one(runtime);
+    }
+}
+
+Outcome drain(Runtime *runtime) {
+    if (runtime->rule->before_drain && runtime->rule->before_drain(runtime) == THREW) {
+        return THREW;
+    }
+    for (;;) {
+        do {
+            if (ticks_run_all(runtime) == THREW) {
+                return THREW;
+            }
+            jobs_run_all(runtime);
+        } while (runtime->ticks.length > 0);
+        if (!rejections_are_waiting(runtime)) {
+            return RETURNED;
+        }
+        if (rejections_report(runtime) == THREW) {
+            return THREW;
+        }
+    }
+}
+
+void drain_after(Runtime *runtime, Outcome outcome) {
+    if (outcome == RETURNED) {
+        drain(runtime);
+    }
+}
+
+static bool has_stranded(const Runtime *runtime) {
+    return runtime->ticks.length > 0 || jobs_are_waiting(runtime) ||
+           rejections_are_waiting(runtime);
+}
+
+void drain_by_chance(Runtime *runtime) {
+    while (has_stranded(runtime) && runtime->world->choose(runtime, 2) == 1) {
+        drain(runtime);
+    }
+}
+
+Outcome drain_between(Runtime *runtime) {
+    return runtime->rule->drains_between_phases_only ? RETURNED : drain(runtime);
+}

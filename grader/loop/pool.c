@@ -1,0 +1,32 @@
+#include "loop/state.h"
+
+Request *pool_start(Runtime *runtime, const char *path, Callback done, TaskOrigin origin) {
+    Request *request = heap_new(Request);
+    request->path = path;
+    request->trips = origin.trips;
+    request->trip_began_ms = clock_ideal_ms(runtime);
+    if (runtime->rule->adjust_request) {
+        runtime->rule->adjust_request(request);
+    }
+    task_init(runtime, &request->task, request, done, origin);
+    g_queue_push_tail_link(&runtime->requests, &request->task.link);
+    runtime->turn_bound += request->trips;
+    return request;
+}
+
+void pool_begin_poll(Runtime *runtime) {
+    runtime->phase = PHASE_POLL;
+    runtime->polled_ports = runtime->ports.length;
+    FOR_EACH_REQUEST(request, runtime) {
+        request->polls = MIN(request->polls + 1, request->trips);
+        request->overdue = clock_ideal_ms(runtime) - request->trip_began_ms > runtime->lag_ms;
+    }
+}
+
+void pool_deliver(Runtime *runtime, Request *request) {
+    g_queue_unlink(&runtime->requests, &request->task.link);
+    runtime->last_io_turn = runtime->turn;
+    Outcome outcome = task_finish(runtime, &request->task);
+    heap_free(request);
+    drain_after(runtime, outcome);
+}

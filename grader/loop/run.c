@@ -1,0 +1,127 @@
+#include "base/problem.h"
+#include "loop/loop.h"
+#include "loop/output.h"
+#include "loop/state.h"
+#include "machine/snapshot.h"
+#include "machine/watchdog.h"
+
+#include <stdio.h>
+
+static Runtime *the_runtime;
+static char refusal[2000];
+
+void run_stop(Runtime *runtime, RunStatus status) {
+    runtime->status = status;
+    siglongjmp(*runtime->escape, 1);
+}
+
+void run_never_ends(Runtime *runtime) {
+    runtime->ending = ENDING_NEVER;
+    runtime->exit_code = 0;
+    run_stop(runtime, RUN_ENDED);
+}
+
+void run_guarded(Runtime *runtime, void (*step)(Runtime *runtime, void *data), void *data) {
+    sigjmp_buf *outer = runtime->escape;
+    sigjmp_buf escape;
+    if (sigsetjmp(escape, false) == 0) {
+        runtime->escape = &escape;
+        if (runtime->status == RUN_GOING) {
+            step(runtime, data);
+        }
+    }
+    runtime->escape = outer;
+}
+
+bool run_is_guarded(void) {
+    return the_runtime && the_runtime->escape;
+}
+
+void refuse(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(refusal, sizeof refusal, format, arguments);
+    va_end(arguments);
+    g_assert(run_is_guarded());
+    run_stop(the_runtime, RUN_REFUSED);
+}
+
+const char *run_refusal(void) {
+    return refusal;
+}
+
+typedef struct {
+    void (*load)(Runtime *runtime, const void *data);
+    const void *data;
+} Loader;
+
+static void call_loader(Runtime *runtime, void *data) {
+    const Loader *loader = data;
+    loader->load(runtime, loader->data);
+}
+
+Runtime *runtime_load(void (*load)(Runtime *runtime, const void *data), const void *data,
+                      GError **error) {
+    g_assert(!the_runtime);
+    the_runtime = heap_new(Runtime);
+    the_runtime->rule = wrong_rule_none();
+    run_guarded(the_runtime, call_loader, &(Loader){load, data});
+    if (the_runtime->status == RUN_REFUSED) {
+        problem(error, "%s", refusal);
+        return NULL;
+    }
+    snapshot_push();
+    return the_runtime;
+}
+
+void runtime_set_program(Runtime *runtime, Program program) {
+    runtime->program = program;
+}
+
+int runtime_node_version(const Runtime *runtime) {
+    return runtime->version->number;
+}
+
+static void run_program(Runtime *runtime, void *unused G_GNUC_UNUSED) {
+    if (runtime->skewed) {
+        heap_alloc(1000); // moves the blocks that follow
+    }
+    runtime->world->begin(runtime);
+    loop_run(runtime);
+}
+
+static void check_output(Runtime *runtime, void *unused G_GNUC_UNUSED) {
+    output_check(runtime);
+    runtime->status = RUN_ENDED;
+}
+
+RunStatus runtime_run(Runtime *runtime, const World *world, Conditions conditions) {
+    snapshot_restore();
+    watchdog_reset();
+    runtime->world = world;
+    runtime->version = node_version(conditions.node_version);
+    runtime->rule = conditions.rule ? conditions.rule : wrong_rule_none();
+    runtime->tracer = conditions.tracer;
+    runtime->lag_ms = conditions.lag_ms;
+    runtime->callback_limit = conditions.brief ? BRIEF_CALLBACKS : MAX_CALLBACKS;
+    runtime->skewed = conditions.skewed;
+    runtime->slow = conditions.slow;
+
+    run_guarded(runtime, run_program, NULL);
+    if (runtime->status == RUN_ENDED) {
+        runtime->status = RUN_GOING;
+        run_guarded(runtime, check_output, NULL);
+    }
+    return runtime->status;
+}
+
+Order *run_order(const Runtime *runtime) {
+    Order *order = g_new0(Order, 1);
+    order->lines = output_lines(runtime);
+    order->ending = runtime->ending;
+    order->exit_code = runtime->exit_code & 0xff; // as the operating system reports it
+    if (order->ending == ENDING_CRASH) {
+        order->crash = g_utf8_make_valid(runtime->crash, -1);
+    }
+    return order;
+}

@@ -1,0 +1,47 @@
+/* Loading a program and running it, any number of times. */
+#pragma once
+
+#include "explore/wrong_rules.h"
+#include "loop/world.h"
+
+typedef struct Tracer Tracer;
+
+enum { MAX_CALLBACKS = 2000000, BRIEF_CALLBACKS = 10000 };
+
+typedef struct {
+    int node_version;
+    int lag_ms;
+    const WrongRule *rule; // or NULL
+    bool brief;            // the run is cut short after BRIEF_CALLBACKS
+    bool skewed;           // dates, turns and addresses differ from those of any other run
+    bool slow;             // long computations and long chains of ticks or jobs take much longer
+    Tracer *tracer;        // or NULL; only in a run that no search goes back into
+} Conditions;
+
+typedef enum {
+    RUN_GOING,
+    RUN_ENDED,     // it has an order, though perhaps one that never ends
+    RUN_REFUSED,   // see run_refusal()
+    RUN_CUT_SHORT, // a brief run
+    RUN_DROPPED,   // by its world
+} RunStatus;
+
+/* Makes the process's one runtime, and has `load` set its program. */
+Runtime *runtime_load(void (*load)(Runtime *runtime, const void *data), const void *data,
+                      GError **error);
+
+/* Goes back to the newly loaded program, and runs it. `world` must outlive the run. */
+RunStatus runtime_run(Runtime *runtime, const World *world, Conditions conditions);
+
+/* After RUN_ENDED. The caller owns it. */
+Order *run_order(const Runtime *runtime);
+/* After RUN_REFUSED: the reason and a cure. Static. */
+const char *run_refusal(void);
+
+/* Ends the run by a long jump to the innermost run_guarded(). */
+G_GNUC_NORETURN void run_stop(Runtime *runtime, RunStatus status);
+G_GNUC_NORETURN void run_never_ends(Runtime *runtime);
+/* Calls `step` unless the run has ended, and returns even if it ends there. */
+void run_guarded(Runtime *runtime, void (*step)(Runtime *runtime, void *data), void *data);
+/* Whether refuse() has somewhere to jump to. */
+bool run_is_guarded(void);

@@ -1,0 +1,95 @@
+/* Node's scheduling, as a language's front end sees it. The front end turns the program's calls
+ * into these, and schedules nothing itself. Read heap.h first.
+ *
+ * Any call may be a point to which the search returns, more than once. Under a wrong rule, a call
+ * that queues a callback may run it before returning. */
+#pragma once
+
+#include "key/order.h"
+#include "machine/heap.h"
+#include "machine/refusal.h"
+
+#include <stdint.h>
+
+typedef struct Runtime Runtime;
+
+/* THREW: an exception left the callback and an uncaughtException listener took it. Without a
+ * listener the front end calls runtime_crash() instead. */
+typedef enum { RETURNED, THREW } Outcome;
+
+/* Each call that takes a Callback owns it, and calls `release`, unless that is NULL, exactly once:
+ * after the last run, or when it is cancelled. */
+typedef struct {
+    Outcome (*run)(void *data);
+    void (*release)(void *data);
+    void *data;
+} Callback;
+
+static inline void callback_release(Callback callback) {
+    if (callback.release) {
+        callback.release(callback.data);
+    }
+}
+
+/* A loaded program. Every function gets `data`. The Node version is not known while loading. */
+typedef struct {
+    void *data;
+    bool is_module;
+    Outcome (*run_main)(void *data);
+    Outcome (*emit_before_exit)(void *data);
+    /* Calls the exit listeners. It may change the exit code first, as an unsettled await does.
+     * After a crash it ignores what they throw. */
+    Outcome (*emit_exit)(void *data);
+    /* The source line that is calling the runtime now, or 0. Asked only for traces and refusals. */
+    int (*current_line)(void *data);
+    /* An engine's own job queue. All three are NULL if the program uses the runtime's. */
+    void (*queue_job)(void *data, Callback job);
+    bool (*has_job)(void *data);
+    void (*run_job)(void *data);
+} Program;
+
+/* The front end calls this once, when it has loaded the program. */
+void runtime_set_program(Runtime *runtime, Program program);
+int runtime_node_version(const Runtime *runtime);
+
+/* The two queues. `call` is Node's name for what queues the job, and is static. */
+void runtime_next_tick(Runtime *runtime, Callback callback);
+void runtime_queue_job(Runtime *runtime, const char *call, Callback callback);
+
+/* Whether this run is being traced. Tracing must not change what the program does. */
+bool runtime_is_tracing(const Runtime *runtime);
+/* From inside a job, says where it came from: "then" or "await", and that call's line. A job that
+ * the engine queued itself is otherwise put at the first line that it prints. */
+void runtime_label_job(Runtime *runtime, const char *call, int line);
+
+/* True under the wrong rule by which `emit` queues each listener as a tick. */
+bool runtime_defers_listeners(const Runtime *runtime);
+
+/* Standard output. This never makes a choice, so libc may call it. */
+void runtime_write(Runtime *runtime, const char *bytes, size_t size);
+
+/* Declared work: holds the thread for `ms`. */
+void runtime_work(Runtime *runtime, int64_t ms);
+/* Date.now(), and the milliseconds since the program began. Each is a reading of the date. */
+int64_t runtime_date_now(Runtime *runtime);
+int64_t runtime_uptime_ms(Runtime *runtime);
+
+int runtime_exit_code(const Runtime *runtime);
+bool runtime_has_exit_code(const Runtime *runtime); // false while process.exitCode is undefined
+void runtime_set_exit_code(Runtime *runtime, int code);
+void runtime_unset_exit_code(Runtime *runtime);
+
+/* What began the exit event. */
+typedef enum { NOT_EXITING, EXIT_RAN_DRY, EXIT_CALLED, EXIT_CRASHED } ExitCause;
+ExitCause runtime_exit_cause(const Runtime *runtime);
+
+/* An uncaughtException listener has taken an error, whether thrown or rejected. Node then queues an
+ * immediate that does nothing, which keeps the loop alive for another turn. */
+void runtime_survive_error(Runtime *runtime);
+
+/* These end the run by a long jump. The first two emit the exit event unless it has begun, and
+ * end with the exit code as its listeners leave it. `what` is "file:line: what was thrown". */
+G_GNUC_NORETURN void runtime_exit(Runtime *runtime);
+G_GNUC_NORETURN void runtime_crash(Runtime *runtime, const char *what);
+/* For an uncaughtException listener that throws. */
+G_GNUC_NORETURN void runtime_abort(Runtime *runtime, const char *what);

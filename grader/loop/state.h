@@ -1,0 +1,74 @@
+/* A run's whole state, for the runtime's own files and for the worlds. It is in the run's heap. */
+#pragma once
+
+#include "explore/tracer.h"
+#include "loop/drain.h"
+#include "loop/pool.h"
+#include "loop/run.h"
+#include "loop/timer_lists.h"
+#include "loop/versions.h"
+
+#include <setjmp.h>
+
+typedef struct {
+    char *text;
+    size_t size;
+    int lines;
+    int last_callback; // the one that printed last
+} Output;
+
+struct Runtime {
+    Program program;
+
+    // The run's conditions.
+    const World *world;
+    void *world_data; // the part of its state that goes back with the run
+    const NodeVersion *version;
+    const WrongRule *rule; // never NULL: one that changes nothing stands for Node's own rules
+    Tracer *tracer;        // or NULL
+    int lag_ms;
+    int callback_limit;
+    bool skewed, slow;
+
+    // What waits.
+    GQueue ticks, jobs;
+    GQueue rejections, late_handlers;
+    Timers timers;
+    GQueue immediates, immediate_batch;
+    int immediates_with_ref;
+    GQueue requests;
+    GQueue ports, closing_ports;
+    guint polled_ports; // those that were there when this poll phase began
+
+    // The files.
+    GQueue open_calls;
+    int open_changers;  // how many of those change a file
+    guint file_changes; // the part of the undo log that is this run's
+
+    // How far it has come.
+    Clock clock;
+    Output output;
+    Phase phase;
+    int turn;
+    int callbacks;
+    uint32_t tasks;
+    uint64_t history; // of the callbacks run and the values read: it fixes the program's state
+    int turn_bound;   // no run with this history has needed more turns of the loop
+    int races;        // questions that the world could have answered either way
+    bool in_first_pass;
+    bool survived_error; // so ticks and jobs may be stranded
+
+    // For wrong rules alone.
+    int last_io_turn;
+    int64_t timer_starts_seen;
+    bool job_came_first, in_early_job;
+
+    // How it ends.
+    sigjmp_buf *escape;
+    RunStatus status;
+    Ending ending;
+    int exit_code;
+    const char *crash;
+    bool has_exit_code;
+    ExitCause exit_cause;
+};

@@ -1,9 +1,0 @@
-/* What a run has printed. */
-#pragma once
-
-#include "runtime/runtime.h"
-
-/* Refuses output that no student could predict or type. */
-void output_check(const Runtime *runtime);
-/* The caller frees them with g_strfreev. */
-char **output_lines(const Runtime *runtime);
