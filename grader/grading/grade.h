@@ -39,7 +39,7 @@ typedef struct {
     int first_differs; // likewise, but against `nearest` alone. Never above first_wrong
 } Comparison;
 
-/* Owns its fields, except the Variants, which are the key's. The first four are set at every
+/* Owns its fields, except the WhatIfs, which are the key's. The first four are set at every
  * level: at FEEDBACK_FORMAT, whoever shows the grade must hide them. */
 typedef struct {
     Verdict verdict;
@@ -54,7 +54,7 @@ typedef struct {
                         // It includes `reason` and the misconceptions, but neither the notes nor
                         // the exercise's explanation. Never NULL, but may be empty
 
-    GPtrArray *misconceptions; // of const Variant: those that fit. Empty below FEEDBACK_HINT
+    GPtrArray *misconceptions; // of const WhatIf: those that fit. Empty below FEEDBACK_HINT
 
     // Only at FEEDBACK_FULL, and if there is an order in read_as; else NULL and 0.
     Comparison *comparisons; // one for each of read_as

@@ -25,9 +25,9 @@ static inline bool legal_has_origin(const Legal *legal, guint line) {
     return legal->trace && line < legal->length && legal->origins[line].step != NO_STEP;
 }
 
-/* A variant of the key, with its orders in the form of an answer's. */
+/* A what-if of the key, with its orders in the form of an answer's. */
 typedef struct {
-    const Variant *variant;
+    const WhatIf *what_if;
     GHashTable *orders; // a set of char **
 } Outcomes;
 

@@ -9,7 +9,7 @@ GPtrArray *review_misconceptions(const Rubric *rubric) {
     for (guint i = 0; i < rubric->outcomes->len; i++) {
         const Outcomes *outcomes = &g_array_index(rubric->outcomes, Outcomes, i);
         if (belief_costs_points(rubric, outcomes)) {
-            g_ptr_array_add(caught, (void *)outcomes->variant);
+            g_ptr_array_add(caught, (void *)outcomes->what_if);
         }
     }
     return caught;

@@ -4,7 +4,7 @@
 #include "grading/rubric.h"
 
 /* The misconceptions that the exercise tells apart from the truth: a student who holds one, and
- * answers by it, can lose points and have it named. Of const Variant; the caller unrefs it. */
+ * answers by it, can lose points and have it named. Of const WhatIf; the caller unrefs it. */
 GPtrArray *review_misconceptions(const Rubric *rubric);
 
 /* The share, from 0 to 1, earned by listing the lines in the order in which the source has them.

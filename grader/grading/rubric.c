@@ -161,10 +161,10 @@ static void number_lines(Rubric *rubric) {
     }
 }
 
-static void add_outcomes(Rubric *rubric, const Variant *variant) {
-    Outcomes outcomes = {variant, lines_table_new((GDestroyNotify)g_strfreev)};
-    for (guint i = 0; i < variant->orders->len; i++) {
-        g_hash_table_add(outcomes.orders, lines_of_order(variant->orders->pdata[i]));
+static void add_outcomes(Rubric *rubric, const WhatIf *what_if) {
+    Outcomes outcomes = {what_if, lines_table_new((GDestroyNotify)g_strfreev)};
+    for (guint i = 0; i < what_if->orders->len; i++) {
+        g_hash_table_add(outcomes.orders, lines_of_order(what_if->orders->pdata[i]));
     }
     g_array_append_val(rubric->outcomes, outcomes);
 }
@@ -213,8 +213,8 @@ Rubric *rubric_new(const Key *key, const Settings *settings, GError **error) {
     number_lines(rubric);
     rubric->printout.vocabulary =
         vocabulary_new(key->source, rubric->printout.copies, rubric->literals);
-    for (guint i = 0; i < key->variants->len; i++) {
-        add_outcomes(rubric, key->variants->pdata[i]);
+    for (guint i = 0; i < key->what_ifs->len; i++) {
+        add_outcomes(rubric, key->what_ifs->pdata[i]);
     }
     return g_steal_pointer(&rubric);
 }

@@ -2,25 +2,25 @@
 
 #include "key/names.h"
 
-static const char *const VARIANT_NAMES[VARIANT_KINDS] = {"wrong-rule", "node-version", "stall"};
+static const char *const WHAT_IF_NAMES[WHAT_IF_KINDS] = {"wrong-rule", "node-version", "stall"};
 
 bool node_version_is_known(int version) {
     return version == 20 || version == 22 || version == 24 || version == 26;
 }
 
-static void variant_free(void *data) {
-    Variant *variant = data;
-    g_free(variant->id);
-    g_free(variant->belief);
-    g_free(variant->correction);
-    g_ptr_array_unref(variant->orders);
-    g_free(variant);
+static void what_if_free(void *data) {
+    WhatIf *what_if = data;
+    g_free(what_if->id);
+    g_free(what_if->belief);
+    g_free(what_if->correction);
+    g_ptr_array_unref(what_if->orders);
+    g_free(what_if);
 }
 
 Key *key_new(void) {
     Key *key = g_new0(Key, 1);
     key->margin_ms = NO_MARGIN;
-    key->variants = g_ptr_array_new_with_free_func(variant_free);
+    key->what_ifs = g_ptr_array_new_with_free_func(what_if_free);
     return key;
 }
 
@@ -31,29 +31,29 @@ void key_free(Key *key) {
         g_free(key->source);
         g_free(key->margin_advice);
         g_clear_pointer(&key->orders, g_ptr_array_unref);
-        g_ptr_array_unref(key->variants);
+        g_ptr_array_unref(key->what_ifs);
         g_free(key);
     }
 }
 
-Variant *key_add_variant(Key *key, VariantKind kind, GPtrArray *orders) {
-    Variant *variant = g_new0(Variant, 1);
-    variant->kind = kind;
-    variant->orders = orders;
-    g_ptr_array_add(key->variants, variant);
-    return variant;
+WhatIf *key_add_what_if(Key *key, WhatIfKind kind, GPtrArray *orders) {
+    WhatIf *what_if = g_new0(WhatIf, 1);
+    what_if->kind = kind;
+    what_if->orders = orders;
+    g_ptr_array_add(key->what_ifs, what_if);
+    return what_if;
 }
 
-static void write_variant(cJSON *json, const Variant *variant) {
-    cJSON_AddStringToObject(json, "kind", VARIANT_NAMES[variant->kind]);
-    if (variant->kind == VARIANT_WRONG_RULE) {
-        cJSON_AddStringToObject(json, "id", variant->id);
-        cJSON_AddStringToObject(json, "belief", variant->belief);
-        cJSON_AddStringToObject(json, "correction", variant->correction);
+static void write_what_if(cJSON *json, const WhatIf *what_if) {
+    cJSON_AddStringToObject(json, "kind", WHAT_IF_NAMES[what_if->kind]);
+    if (what_if->kind == WHAT_IF_WRONG_RULE) {
+        cJSON_AddStringToObject(json, "id", what_if->id);
+        cJSON_AddStringToObject(json, "belief", what_if->belief);
+        cJSON_AddStringToObject(json, "correction", what_if->correction);
     } else {
-        cJSON_AddNumberToObject(json, "number", variant->number);
+        cJSON_AddNumberToObject(json, "number", what_if->number);
     }
-    cJSON_AddItemToObject(json, "orders", orders_to_json(variant->orders));
+    cJSON_AddItemToObject(json, "orders", orders_to_json(what_if->orders));
 }
 
 cJSON *key_head_to_json(const Key *key) {
@@ -70,9 +70,9 @@ cJSON *key_head_to_json(const Key *key) {
     cJSON_AddBoolToObject(json, "depends_on_speed", key->depends_on_speed);
     cJSON_AddBoolToObject(json, "complete", key->complete);
     cJSON_AddNumberToObject(json, "schedules", key->schedules);
-    cJSON *variants = cJSON_AddArrayToObject(json, "variants");
-    for (guint i = 0; i < key->variants->len; i++) {
-        write_variant(json_append_object(variants), key->variants->pdata[i]);
+    cJSON *what_ifs = cJSON_AddArrayToObject(json, "variants");
+    for (guint i = 0; i < key->what_ifs->len; i++) {
+        write_what_if(json_append_object(what_ifs), key->what_ifs->pdata[i]);
     }
     return json;
 }
@@ -83,19 +83,19 @@ cJSON *key_to_json(const Key *key) {
     return json;
 }
 
-static bool read_variant(Key *key, const cJSON *json) {
-    VariantKind kind = name_index(VARIANT_NAMES, VARIANT_KINDS, json_string(json, "kind"));
+static bool read_what_if(Key *key, const cJSON *json) {
+    WhatIfKind kind = name_index(WHAT_IF_NAMES, WHAT_IF_KINDS, json_string(json, "kind"));
     GPtrArray *orders = orders_from_json(json_field(json, "orders"));
     if (!orders) {
         return false;
     }
-    Variant *variant = key_add_variant(key, kind, orders);
-    variant->number = json_int(json, "number", 0);
-    variant->id = g_strdup(json_string(json, "id"));
-    variant->belief = g_strdup(json_string(json, "belief"));
-    variant->correction = g_strdup(json_string(json, "correction"));
-    return kind == VARIANT_WRONG_RULE ? variant->id && variant->belief && variant->correction
-                                      : kind < VARIANT_KINDS;
+    WhatIf *what_if = key_add_what_if(key, kind, orders);
+    what_if->number = json_int(json, "number", 0);
+    what_if->id = g_strdup(json_string(json, "id"));
+    what_if->belief = g_strdup(json_string(json, "belief"));
+    what_if->correction = g_strdup(json_string(json, "correction"));
+    return kind == WHAT_IF_WRONG_RULE ? what_if->id && what_if->belief && what_if->correction
+                                      : kind < WHAT_IF_KINDS;
 }
 
 Key *key_from_head(const cJSON *json, GPtrArray *orders) {
@@ -114,9 +114,9 @@ Key *key_from_head(const cJSON *json, GPtrArray *orders) {
 
     bool valid = key->hash && key->source_name && key->source && key->orders &&
                  key->orders->len > 0 && (key->margin_ms == NO_MARGIN || key->margin_advice);
-    const cJSON *variant = NULL;
-    cJSON_ArrayForEach(variant, json_field(json, "variants")) {
-        valid = valid && read_variant(key, variant);
+    const cJSON *what_if = NULL;
+    cJSON_ArrayForEach(what_if, json_field(json, "variants")) {
+        valid = valid && read_what_if(key, what_if);
     }
     return valid ? g_steal_pointer(&key) : NULL;
 }

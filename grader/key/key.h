@@ -1,7 +1,7 @@
 /* The key: every order that an exercise can print. It is all that passes from the half of
  * loopgrade that runs code to the half that grades.
  *
- * A teaching key also has variants and traces. Its first order always has a trace, and so do the
+ * A teaching key also has what-ifs and traces. Its first order always has a trace, and so do the
  * others unless the key is very large. */
 #pragma once
 
@@ -10,22 +10,22 @@
 enum { DEFAULT_LAG_MS = 3, MAX_LAG_MS = 10000, DEFAULT_NODE_VERSION = 24, NO_MARGIN = -1 };
 
 typedef enum {
-    VARIANT_WRONG_RULE,   // all the orders if a misconception were true
-    VARIANT_NODE_VERSION, // all the orders on another version of Node
-    VARIANT_STALL,        // the orders that first become legal at a wider lag
-    VARIANT_KINDS
-} VariantKind;
+    WHAT_IF_WRONG_RULE,   // all the orders if a misconception were true
+    WHAT_IF_NODE_VERSION, // all the orders on another version of Node
+    WHAT_IF_STALL,        // the orders that first become legal at a wider lag
+    WHAT_IF_KINDS
+} WhatIfKind;
 
-/* What the program would print in other circumstances. A key has only the variants that differ
+/* What the program would print in other circumstances. A key has only the what-ifs that differ
  * from its own orders and whose search finished. Owns all its fields. */
 typedef struct {
-    VariantKind kind;
+    WhatIfKind kind;
     int number;       // the Node version, or the lag in ms
     char *id;         // wrong rules only: such as "promise-before-tick",
     char *belief;     // the wrong belief as a sentence,
     char *correction; // and the true rule as a sentence
     GPtrArray *orders;
-} Variant;
+} WhatIf;
 
 /* Owns all its fields. */
 typedef struct {
@@ -40,15 +40,15 @@ typedef struct {
     bool complete;         // an incomplete key grades nobody
     int schedules;
     GPtrArray *orders;   // never empty
-    GPtrArray *variants; // of Variant
+    GPtrArray *what_ifs; // of WhatIf
 } Key;
 
 Key *key_new(void);
 void key_free(Key *key);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Key, key_free)
 
-/* Adds a variant that takes over `orders`, and returns it, still owned by the key. */
-Variant *key_add_variant(Key *key, VariantKind kind, GPtrArray *orders);
+/* Adds a what-if that takes over `orders`, and returns it, still owned by the key. */
+WhatIf *key_add_what_if(Key *key, WhatIfKind kind, GPtrArray *orders);
 
 /* Whether `version` is 20, 22, 24 or 26. */
 bool node_version_is_known(int version);

@@ -11,7 +11,7 @@ typedef struct {
     Ending ending;
     int exit_code; // 0 for ENDING_NEVER
     char *crash;   // for ENDING_CRASH: "file:line: what was thrown"; else NULL
-    char *replay;  // the choices that lead to it; NULL in a variant and from a live run
+    char *replay;  // the choices that lead to it; NULL in a what-if and from a live run
     Trace *trace;  // NULL unless the key is a teaching key; see key.h
 } Order;
 

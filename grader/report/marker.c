@@ -73,15 +73,15 @@ static void hide_rightness(Answer *answer) {
     answer->override = NULL;
 }
 
-static void count_belief(GArray *beliefs, const Variant *variant) {
+static void count_belief(GArray *beliefs, const WhatIf *what_if) {
     for (guint i = 0; i < beliefs->len; i++) {
         Belief *belief = &g_array_index(beliefs, Belief, i);
-        if (g_str_equal(belief->variant->id, variant->id)) {
+        if (g_str_equal(belief->what_if->id, what_if->id)) {
             belief->answers++;
             return;
         }
     }
-    g_array_append_vals(beliefs, &(Belief){variant, 1}, 1);
+    g_array_append_vals(beliefs, &(Belief){what_if, 1}, 1);
 }
 
 static int compare_beliefs(const void *left, const void *right) {

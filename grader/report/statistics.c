@@ -68,13 +68,13 @@ static void add_review(Statistics *statistics, const Identity *who, const Answer
 static void add_belief(GArray *counts, const Belief *belief) {
     for (guint i = 0; i < counts->len; i++) {
         MisconceptionCount *count = &g_array_index(counts, MisconceptionCount, i);
-        if (g_str_equal(count->variant->id, belief->variant->id)) {
+        if (g_str_equal(count->what_if->id, belief->what_if->id)) {
             count->students++;
             count->answers += belief->answers;
             return;
         }
     }
-    g_array_append_vals(counts, &(MisconceptionCount){belief->variant, 1, belief->answers}, 1);
+    g_array_append_vals(counts, &(MisconceptionCount){belief->what_if, 1, belief->answers}, 1);
 }
 
 /* In whole hundredths, so that exactly 70% is not a hair under. */
@@ -122,7 +122,7 @@ static int compare_misconceptions(const void *left_data, const void *right_data)
         return right->students - left->students;
     }
     return left->answers != right->answers ? right->answers - left->answers
-                                           : strcmp(left->variant->id, right->variant->id);
+                                           : strcmp(left->what_if->id, right->what_if->id);
 }
 
 static void summarise_scores(Statistics *statistics, GArray *all) {

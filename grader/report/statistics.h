@@ -20,7 +20,7 @@ typedef struct {
 } QuestionStatistics;
 
 typedef struct {
-    const Variant *variant;
+    const WhatIf *what_if;
     int students, answers;
 } MisconceptionCount;
 

@@ -22,7 +22,7 @@ typedef struct {
 
 /* A misconception, and how many of a student's answers it explains. */
 typedef struct {
-    const Variant *variant; // its id, belief and correction
+    const WhatIf *what_if; // its id, belief and correction
     int answers;
 } Belief;
 

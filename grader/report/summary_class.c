@@ -170,7 +170,7 @@ static void print_beliefs(const GArray *counts) {
     for (guint i = 0; i < counts->len; i++) {
         const MisconceptionCount *count = &g_array_index(counts, MisconceptionCount, i);
         listing_add(&listing, "%d student%s: %s", count->students, plural(count->students),
-                    count->variant->belief);
+                    count->what_if->belief);
     }
     if (listing.count > 0) {
         print_heading("Commonest misconceptions");

@@ -16,7 +16,7 @@ typedef struct {
 } KeyJob;
 
 typedef struct {
-    bool teaching; // with traces and variants
+    bool teaching; // with traces and what-ifs
     bool no_cache;
 } KeyOptions;
 

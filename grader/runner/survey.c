@@ -54,7 +54,7 @@ Key *survey(Runtime *runtime, Conditions conditions, Thoroughness thoroughness, 
         key->depends_on_speed = depends_on_speed(runtime, conditions, key, found.use);
     }
     if (key->complete && thoroughness == FOR_TEACHING) {
-        add_variants(runtime, conditions, key);
+        add_what_ifs(runtime, conditions, key);
         if (!add_traces(runtime, conditions, key, error)) {
             return NULL;
         }

@@ -23,7 +23,7 @@ void find_margin(Runtime *runtime, Conditions conditions, Key *key);
 bool depends_on_speed(Runtime *runtime, Conditions conditions, const Key *key, ClockUse use);
 /* A sentence on why `stalled`, which is traced, is not one of the key's. The caller frees it. */
 char *margin_advice(Runtime *runtime, Conditions conditions, const Key *key, const Order *stalled);
-void add_variants(Runtime *runtime, Conditions conditions, Key *key);
+void add_what_ifs(Runtime *runtime, Conditions conditions, Key *key);
 
 /* Runs an order again, but only briefly if it never ends and prints all its lines early. The caller
  * owns the result, which is NULL if the run is refused. */

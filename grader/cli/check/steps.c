@@ -15,10 +15,10 @@ static void add_to_list(GString *list, const char *item) {
 static void check_node_versions(const Subject *subject) {
     const Key *key = subject->key;
     g_autoptr(GString) others = g_string_new(NULL);
-    for (guint i = 0; i < key->variants->len; i++) {
-        const Variant *variant = key->variants->pdata[i];
-        if (variant->kind == VARIANT_NODE_VERSION) {
-            g_autofree char *name = g_strdup_printf("Node %d", variant->number);
+    for (guint i = 0; i < key->what_ifs->len; i++) {
+        const WhatIf *what_if = key->what_ifs->pdata[i];
+        if (what_if->kind == WHAT_IF_NODE_VERSION) {
+            g_autofree char *name = g_strdup_printf("Node %d", what_if->number);
             add_to_list(others, name);
         }
     }
@@ -54,12 +54,12 @@ void check_reference(const Subject *subject, const Response *answer) {
 }
 
 static void note_misconceptions(const Subject *subject, GHashTable *caught) {
-    g_autoptr(GPtrArray) variants = review_misconceptions(subject->rubric);
+    g_autoptr(GPtrArray) what_ifs = review_misconceptions(subject->rubric);
     g_autoptr(GString) ids = g_string_new(NULL);
-    for (guint i = 0; i < variants->len; i++) {
-        const Variant *variant = variants->pdata[i];
-        add_to_list(ids, variant->id);
-        g_hash_table_add(caught, variant->id);
+    for (guint i = 0; i < what_ifs->len; i++) {
+        const WhatIf *what_if = what_ifs->pdata[i];
+        add_to_list(ids, what_if->id);
+        g_hash_table_add(caught, what_if->id);
     }
     findings_add(subject->findings, SEVERITY_NOTE, "Misconceptions that it tells apart: %s.",
                  ids->len > 0 ? ids->str : "none");
@@ -106,10 +106,10 @@ bool check_live_runs(const Subject *subject, LiveOptions options) {
 /* The least stall under which `key` knows `order` to be legal; 0 if it knows of none. */
 static int stall_that_allows(const Key *key, const Order *order) {
     int least = 0;
-    for (guint i = 0; i < key->variants->len; i++) {
-        const Variant *variant = key->variants->pdata[i];
-        if (variant->kind == VARIANT_STALL && orders_find(variant->orders, order) >= 0) {
-            least = least == 0 ? variant->number : MIN(least, variant->number);
+    for (guint i = 0; i < key->what_ifs->len; i++) {
+        const WhatIf *what_if = key->what_ifs->pdata[i];
+        if (what_if->kind == WHAT_IF_STALL && orders_find(what_if->orders, order) >= 0) {
+            least = least == 0 ? what_if->number : MIN(least, what_if->number);
         }
     }
     return least;

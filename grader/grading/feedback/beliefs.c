@@ -2,9 +2,9 @@
 
 /* These two beliefs yield only legal orders. Any other may yield a legal one by chance, and that
  * is no evidence for it. */
-static bool picks_a_side(const Variant *variant) {
-    return g_str_equal(variant->id, "timeout-always-first") ||
-           g_str_equal(variant->id, "immediate-always-first");
+static bool picks_a_side(const WhatIf *what_if) {
+    return g_str_equal(what_if->id, "timeout-always-first") ||
+           g_str_equal(what_if->id, "immediate-always-first");
 }
 
 /* Whether the answer has no order but the belief's, and lacks none that the belief would give. */
@@ -30,20 +30,20 @@ static bool explains(const Score *score, const Outcomes *outcomes) {
             return true;
         }
     }
-    return picks_a_side(outcomes->variant) && sees_one_side(score, outcomes);
+    return picks_a_side(outcomes->what_if) && sees_one_side(score, outcomes);
 }
 
 void find_misconceptions(const Rubric *rubric, const Score *score, GPtrArray *found) {
     for (guint i = 0; i < rubric->outcomes->len; i++) {
         const Outcomes *outcomes = &g_array_index(rubric->outcomes, Outcomes, i);
-        if (outcomes->variant->kind == VARIANT_WRONG_RULE && explains(score, outcomes)) {
-            g_ptr_array_add(found, (void *)outcomes->variant);
+        if (outcomes->what_if->kind == WHAT_IF_WRONG_RULE && explains(score, outcomes)) {
+            g_ptr_array_add(found, (void *)outcomes->what_if);
         }
     }
 }
 
 bool belief_costs_points(const Rubric *rubric, const Outcomes *outcomes) {
-    if (outcomes->variant->kind != VARIANT_WRONG_RULE) {
+    if (outcomes->what_if->kind != WHAT_IF_WRONG_RULE) {
         return false;
     }
     guint required = 0;
@@ -57,16 +57,16 @@ bool belief_costs_points(const Rubric *rubric, const Outcomes *outcomes) {
         }
         required += legal->is_required;
     }
-    return picks_a_side(outcomes->variant) && required < rubric->required->len;
+    return picks_a_side(outcomes->what_if) && required < rubric->required->len;
 }
 
-GPtrArray *variants_with(const Rubric *rubric, VariantKind kind, char *const *lines) {
-    GPtrArray *variants = g_ptr_array_new();
+GPtrArray *what_ifs_with(const Rubric *rubric, WhatIfKind kind, char *const *lines) {
+    GPtrArray *what_ifs = g_ptr_array_new();
     for (guint i = 0; i < rubric->outcomes->len; i++) {
         const Outcomes *outcomes = &g_array_index(rubric->outcomes, Outcomes, i);
-        if (outcomes->variant->kind == kind && g_hash_table_contains(outcomes->orders, lines)) {
-            g_ptr_array_add(variants, (void *)outcomes->variant);
+        if (outcomes->what_if->kind == kind && g_hash_table_contains(outcomes->orders, lines)) {
+            g_ptr_array_add(what_ifs, (void *)outcomes->what_if);
         }
     }
-    return variants;
+    return what_ifs;
 }

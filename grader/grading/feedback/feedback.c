@@ -28,14 +28,14 @@ static const char *say_which_order(const Tutor *tutor, const Score *score) {
 }
 
 static const char *say_other_versions(const Tutor *tutor, char *const *lines) {
-    g_autoptr(GPtrArray) variants = variants_with(tutor->rubric, VARIANT_NODE_VERSION, lines);
+    g_autoptr(GPtrArray) what_ifs = what_ifs_with(tutor->rubric, WHAT_IF_NODE_VERSION, lines);
     const char *versions = "";
-    for (guint i = 0; i < variants->len; i++) {
-        const Variant *variant = variants->pdata[i];
-        const char *joint = i == 0 ? "" : i + 1 < variants->len ? ", " : " and ";
-        versions = phrase(tutor->pool, "%s%sNode %d", versions, joint, variant->number);
+    for (guint i = 0; i < what_ifs->len; i++) {
+        const WhatIf *what_if = what_ifs->pdata[i];
+        const char *joint = i == 0 ? "" : i + 1 < what_ifs->len ? ", " : " and ";
+        versions = phrase(tutor->pool, "%s%sNode %d", versions, joint, what_if->number);
     }
-    return variants->len == 0
+    return what_ifs->len == 0
                ? NULL
                : phrase(tutor->pool,
                         "Your order is possible on %s, but this exercise is about Node %d.",
@@ -43,12 +43,12 @@ static const char *say_other_versions(const Tutor *tutor, char *const *lines) {
 }
 
 static const char *say_stall(const Tutor *tutor, char *const *lines) {
-    g_autoptr(GPtrArray) variants = variants_with(tutor->rubric, VARIANT_STALL, lines);
+    g_autoptr(GPtrArray) what_ifs = what_ifs_with(tutor->rubric, WHAT_IF_STALL, lines);
     int least = G_MAXINT;
-    for (guint i = 0; i < variants->len; i++) {
-        least = MIN(least, ((const Variant *)variants->pdata[i])->number);
+    for (guint i = 0; i < what_ifs->len; i++) {
+        least = MIN(least, ((const WhatIf *)what_ifs->pdata[i])->number);
     }
-    return variants->len == 0
+    return what_ifs->len == 0
                ? NULL
                : phrase(tutor->pool,
                         "Node can print your order after a stall of %d ms, as on a busy machine. "
@@ -57,12 +57,12 @@ static const char *say_stall(const Tutor *tutor, char *const *lines) {
 }
 
 /* The beliefs that a callback runs at once fit many answers by chance, so they come last. */
-static bool is_broad(const Variant *variant) {
-    return g_str_equal(variant->id, "source-order") || g_str_has_suffix(variant->id, "-sync");
+static bool is_broad(const WhatIf *what_if) {
+    return g_str_equal(what_if->id, "source-order") || g_str_has_suffix(what_if->id, "-sync");
 }
 
 static int narrower_first(const void *left, const void *right) {
-    return is_broad(*(Variant *const *)left) - is_broad(*(Variant *const *)right);
+    return is_broad(*(WhatIf *const *)left) - is_broad(*(WhatIf *const *)right);
 }
 
 static void add_misconceptions(GString *text, const Tutor *tutor, const GPtrArray *misconceptions) {
@@ -70,11 +70,11 @@ static void add_misconceptions(GString *text, const Tutor *tutor, const GPtrArra
     g_autoptr(GPtrArray) sorted = g_ptr_array_copy((GPtrArray *)misconceptions, NULL, NULL);
     g_ptr_array_sort(sorted, narrower_first);
     for (guint i = 0; i < MIN(sorted->len, MOST_NAMED); i++) {
-        const Variant *variant = sorted->pdata[i];
+        const WhatIf *what_if = sorted->pdata[i];
         add_paragraph(text,
                       phrase(tutor->pool, "%s: “%s” In fact: %s",
                              i == 0 ? "Your answer fits a common misconception" : "It also fits",
-                             variant->belief, variant->correction));
+                             what_if->belief, what_if->correction));
     }
 }
 

@@ -50,7 +50,7 @@ void class_page_row(GString *rows, const Report *report, const Student *student)
         cJSON_AddStringToObject(values, "score", score_text(student->score).text);
     }
     if (student->beliefs->len > 0) {
-        const Variant *commonest = g_array_index(student->beliefs, Belief, 0).variant;
+        const WhatIf *commonest = g_array_index(student->beliefs, Belief, 0).what_if;
         cJSON_AddStringToObject(values, "misconception", commonest->id);
     }
     template_html(rows, report_class_row_html, values);
@@ -82,9 +82,9 @@ static void add_misconceptions(cJSON *values, const Statistics *statistics) {
     for (guint i = 0; i < counts->len; i++) {
         const MisconceptionCount *count = &g_array_index(counts, MisconceptionCount, i);
         cJSON *item = json_append_object(list);
-        cJSON_AddStringToObject(item, "misconception", count->variant->id);
-        cJSON_AddStringToObject(item, "belief", count->variant->belief);
-        cJSON_AddStringToObject(item, "correction", count->variant->correction);
+        cJSON_AddStringToObject(item, "misconception", count->what_if->id);
+        cJSON_AddStringToObject(item, "belief", count->what_if->belief);
+        cJSON_AddStringToObject(item, "correction", count->what_if->correction);
         cJSON_AddNumberToObject(item, "count", count->students);
         cJSON_AddNumberToObject(item, "size", percent(count->students, statistics->students));
     }
@@ -110,8 +110,8 @@ static void add_mistake(cJSON *values, const Report *report, const Question *que
     cJSON_AddNumberToObject(values, "size", percent(mistake->students, students));
     cJSON *list = cJSON_AddArrayToObject(values, "fits");
     for (guint i = 0; i < mistake->misconceptions->len; i++) {
-        const Variant *variant = mistake->misconceptions->pdata[i];
-        cJSON_AddItemToArray(list, cJSON_CreateString(variant->id));
+        const WhatIf *what_if = mistake->misconceptions->pdata[i];
+        cJSON_AddItemToArray(list, cJSON_CreateString(what_if->id));
     }
 }
 

@@ -123,8 +123,8 @@ static void add_summary(cJSON *values, const Report *report, const Student *stud
     for (guint i = 0; i < MIN(student->beliefs->len, MAX_BELIEFS); i++) {
         const Belief *belief = &g_array_index(student->beliefs, Belief, i);
         cJSON *item = json_append_object(beliefs);
-        cJSON_AddStringToObject(item, "belief", belief->variant->belief);
-        cJSON_AddStringToObject(item, "correction", belief->variant->correction);
+        cJSON_AddStringToObject(item, "belief", belief->what_if->belief);
+        cJSON_AddStringToObject(item, "correction", belief->what_if->correction);
         cJSON_AddNumberToObject(item, "count", belief->answers);
     }
     cJSON_AddBoolToObject(values, "has_beliefs", student->beliefs->len > 0);

@@ -64,9 +64,9 @@ static void add_misconceptions(cJSON *array, const GArray *counts) {
     for (guint i = 0; i < counts->len; i++) {
         const MisconceptionCount *count = &g_array_index(counts, MisconceptionCount, i);
         cJSON *json = json_append_object(array);
-        add_text(json, "id", count->variant->id);
-        add_text(json, "belief", count->variant->belief);
-        add_text(json, "correction", count->variant->correction);
+        add_text(json, "id", count->what_if->id);
+        add_text(json, "belief", count->what_if->belief);
+        add_text(json, "correction", count->what_if->correction);
         cJSON_AddNumberToObject(json, "students", count->students);
         cJSON_AddNumberToObject(json, "answers", count->answers);
     }

@@ -11,12 +11,12 @@ static void append_scores(GString *json, const Report *report, double score, dou
     json_text_raw_field(json, "max_score", score_text(max_score).text);
 }
 
-static void append_misconceptions(GString *json, const GPtrArray *variants) {
+static void append_misconceptions(GString *json, const GPtrArray *what_ifs) {
     json_text_raw_field(json, "misconceptions", "[");
-    for (guint i = 0; i < variants->len; i++) {
-        const Variant *variant = variants->pdata[i];
+    for (guint i = 0; i < what_ifs->len; i++) {
+        const WhatIf *what_if = what_ifs->pdata[i];
         g_string_append(json, i > 0 ? "," : "");
-        json_text_string(json, variant->id);
+        json_text_string(json, what_if->id);
     }
     g_string_append_c(json, ']');
 }

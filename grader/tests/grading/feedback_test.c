@@ -12,7 +12,7 @@ static char *named_by(Sample *sample, const char *orders) {
     g_autoptr(Grade) grade = grade_orders(sample, orders, FEEDBACK_HINT);
     GString *ids = g_string_new(NULL);
     for (guint i = 0; i < grade->misconceptions->len; i++) {
-        g_string_append_printf(ids, "%s;", ((Variant *)grade->misconceptions->pdata[i])->id);
+        g_string_append_printf(ids, "%s;", ((WhatIf *)grade->misconceptions->pdata[i])->id);
     }
     return g_string_free(ids, false);
 }
@@ -62,9 +62,9 @@ END_TEST
 
 START_TEST(other_versions_and_stalls_are_mentioned) {
     g_autoptr(Sample) sample = sample_new("a|b|c");
-    key_add_variant(sample->key, VARIANT_NODE_VERSION, sample_orders("b|a|c"))->number = 20;
-    key_add_variant(sample->key, VARIANT_NODE_VERSION, sample_orders("b|a|c"))->number = 26;
-    key_add_variant(sample->key, VARIANT_STALL, sample_orders("a|c|b"))->number = 7;
+    key_add_what_if(sample->key, WHAT_IF_NODE_VERSION, sample_orders("b|a|c"))->number = 20;
+    key_add_what_if(sample->key, WHAT_IF_NODE_VERSION, sample_orders("b|a|c"))->number = 26;
+    key_add_what_if(sample->key, WHAT_IF_STALL, sample_orders("a|c|b"))->number = 7;
     g_autoptr(Grade) version = grade_orders(sample, "b|a|c", FEEDBACK_HINT);
     assert_contains(version->feedback,
                     "on Node 20 and Node 26, but this exercise is about Node 24");

@@ -52,10 +52,10 @@ void sample_free(Sample *sample) {
 }
 
 void sample_add_belief(Sample *sample, const char *id, const char *orders) {
-    Variant *variant = key_add_variant(sample->key, VARIANT_WRONG_RULE, sample_orders(orders));
-    variant->id = g_strdup(id);
-    variant->belief = g_strdup("The belief.");
-    variant->correction = g_strdup("The rule.");
+    WhatIf *what_if = key_add_what_if(sample->key, WHAT_IF_WRONG_RULE, sample_orders(orders));
+    what_if->id = g_strdup(id);
+    what_if->belief = g_strdup("The belief.");
+    what_if->correction = g_strdup("The rule.");
 }
 
 const Rubric *sample_rubric(Sample *sample) {

@@ -15,7 +15,7 @@ Sample *sample_new(const char *orders);
 void sample_free(Sample *sample);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sample, sample_free)
 
-/* Orders for a key or a variant, and for the settings. */
+/* Orders for a key or a what-if, and for the settings. */
 GPtrArray *sample_orders(const char *orders);
 GPtrArray *sample_lists(const char *orders);
 void sample_add_belief(Sample *sample, const char *id, const char *orders);

@@ -17,7 +17,7 @@ static Key *awkward_key(void) {
 static Key *teaching_key(void) {
     g_autoptr(Exercise) exercise = exercise_open(PROJECT_ROOT "/exercises/20-timeout-or-immediate");
     Key *key = make_key(exercise, (KeyOptions){.teaching = true, .no_cache = true}, NULL);
-    ck_assert(key && key->variants->len > 0 && ((Order *)key->orders->pdata[0])->trace);
+    ck_assert(key && key->what_ifs->len > 0 && ((Order *)key->orders->pdata[0])->trace);
     return key;
 }
 

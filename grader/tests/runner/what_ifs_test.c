@@ -44,21 +44,21 @@ static Key *teaching_key(const char *path) {
     return key;
 }
 
-/* NULL if the key has no such variant. */
-static char *variant_orders(const Key *key, VariantKind kind, const char *id, int number) {
-    for (guint i = 0; i < key->variants->len; i++) {
-        const Variant *variant = key->variants->pdata[i];
-        if (variant->kind == kind && g_strcmp0(variant->id, id) == 0 && variant->number == number) {
-            g_autoptr(cJSON) orders = orders_to_json(variant->orders);
+/* NULL if the key has no such what-if. */
+static char *what_if_orders(const Key *key, WhatIfKind kind, const char *id, int number) {
+    for (guint i = 0; i < key->what_ifs->len; i++) {
+        const WhatIf *what_if = key->what_ifs->pdata[i];
+        if (what_if->kind == kind && g_strcmp0(what_if->id, id) == 0 && what_if->number == number) {
+            g_autoptr(cJSON) orders = orders_to_json(what_if->orders);
             return orders_text(orders);
         }
     }
     return NULL;
 }
 
-#define assert_variant(key, kind, id, number, expected)                  \
+#define assert_what_if(key, kind, id, number, expected)                  \
     do {                                                                 \
-        g_autofree char *orders = variant_orders(key, kind, id, number); \
+        g_autofree char *orders = what_if_orders(key, kind, id, number); \
         ck_assert_pstr_eq(orders, expected);                             \
     } while (0)
 
@@ -69,25 +69,25 @@ START_TEST(a_wrong_rule_makes_its_belief_true) {
     g_autoptr(Key) key = teaching_key(PROBES[_i].file);
     ck_assert_str_eq(misconception_id(_i), PROBES[_i].id);
     ck_assert_ptr_null(misconception_id(G_N_ELEMENTS(PROBES)));
-    assert_variant(key, VARIANT_WRONG_RULE, PROBES[_i].id, 0, PROBES[_i].orders);
+    assert_what_if(key, WHAT_IF_WRONG_RULE, PROBES[_i].id, 0, PROBES[_i].orders);
 }
 #endif
 
-START_TEST(a_crash_under_a_wrong_rule_loses_only_that_variant) {
+START_TEST(a_crash_under_a_wrong_rule_loses_only_that_what_if) {
     write_exercise("it",
                    "static const char *name; static void show(void *arg) { "
                    "console_log(\"%c\", name[0]); }",
                    "set_immediate(show, NULL); name = \"a\"; next_tick(say, \"b\");");
     g_autoptr(Key) key = teaching_key("it");
-    assert_variant(key, VARIANT_WRONG_RULE, "immediate-sync", 0, NULL);
-    assert_variant(key, VARIANT_WRONG_RULE, "immediate-before-ticks", 0, "a b");
+    assert_what_if(key, WHAT_IF_WRONG_RULE, "immediate-sync", 0, NULL);
+    assert_what_if(key, WHAT_IF_WRONG_RULE, "immediate-before-ticks", 0, "a b");
 }
 
 START_TEST(another_version_has_its_own_orders) {
     write_exercise("it", "", "fs_read_file(__FILE__, say, \"r\"); set_immediate(say, \"i\");");
     g_autoptr(Key) key = teaching_key("it");
-    assert_variant(key, VARIANT_NODE_VERSION, NULL, 22, NULL);
-    assert_variant(key, VARIANT_NODE_VERSION, NULL, 26, "i r|r i");
+    assert_what_if(key, WHAT_IF_NODE_VERSION, NULL, 22, NULL);
+    assert_what_if(key, WHAT_IF_NODE_VERSION, NULL, 26, "i r|r i");
 }
 
 START_TEST(each_stall_has_the_orders_that_it_adds) {
@@ -95,16 +95,16 @@ START_TEST(each_stall_has_the_orders_that_it_adds) {
                    "set_timeout(say, \"a\", 115); set_timeout(say, \"b\", 106); "
                    "set_timeout(say, \"c\", 100);");
     g_autoptr(Key) key = teaching_key("it");
-    assert_variant(key, VARIANT_STALL, NULL, 6, "b c a");
-    assert_variant(key, VARIANT_STALL, NULL, 9, "c a b");
-    assert_variant(key, VARIANT_STALL, NULL, 10, NULL);
+    assert_what_if(key, WHAT_IF_STALL, NULL, 6, "b c a");
+    assert_what_if(key, WHAT_IF_STALL, NULL, 9, "c a b");
+    assert_what_if(key, WHAT_IF_STALL, NULL, 10, NULL);
 }
 
 void add_tests(TCase *tests) {
 #if LOOPGRADE_JAVASCRIPT
     tcase_add_loop_test(tests, a_wrong_rule_makes_its_belief_true, 0, G_N_ELEMENTS(PROBES));
 #endif
-    tcase_add_test(tests, a_crash_under_a_wrong_rule_loses_only_that_variant);
+    tcase_add_test(tests, a_crash_under_a_wrong_rule_loses_only_that_what_if);
     tcase_add_test(tests, another_version_has_its_own_orders);
     tcase_add_test(tests, each_stall_has_the_orders_that_it_adds);
 }

@@ -2,12 +2,12 @@
 #include "loop/versions.h"
 #include "runner/survey.h"
 
-enum { VARIANT_SCHEDULES = 10000 };
+enum { WHAT_IF_SCHEDULES = 10000 };
 
 /* NULL if the search cannot tell. */
 static GPtrArray *orders_under(Runtime *runtime, Conditions conditions, const Key *key) {
     conditions.brief = true;
-    int budget = CLAMP(2 * key->schedules, VARIANT_SCHEDULES, SIDE_SCHEDULES);
+    int budget = CLAMP(2 * key->schedules, WHAT_IF_SCHEDULES, SIDE_SCHEDULES);
     Found found = search_orders(runtime, (SearchOptions){conditions, budget, NULL});
     if (found.end != SEARCH_COMPLETE) {
         g_ptr_array_unref(found.orders);
@@ -19,21 +19,21 @@ static GPtrArray *orders_under(Runtime *runtime, Conditions conditions, const Ke
     return found.orders;
 }
 
-static Variant *add_if_different(Runtime *runtime, Conditions conditions, Key *key,
-                                 VariantKind kind) {
+static WhatIf *add_if_different(Runtime *runtime, Conditions conditions, Key *key,
+                                WhatIfKind kind) {
     g_autoptr(GPtrArray) orders = orders_under(runtime, conditions, key);
     return orders && !orders_equal(orders, key->orders)
-               ? key_add_variant(key, kind, g_steal_pointer(&orders))
+               ? key_add_what_if(key, kind, g_steal_pointer(&orders))
                : NULL;
 }
 
 static void add_wrong_rules(Runtime *runtime, Conditions conditions, Key *key) {
     for (size_t i = 0; (conditions.rule = wrong_rule_at(i)); i++) {
-        Variant *variant = add_if_different(runtime, conditions, key, VARIANT_WRONG_RULE);
-        if (variant) {
-            variant->id = g_strdup(conditions.rule->id);
-            variant->belief = g_strdup(conditions.rule->belief);
-            variant->correction = g_strdup(conditions.rule->correction);
+        WhatIf *what_if = add_if_different(runtime, conditions, key, WHAT_IF_WRONG_RULE);
+        if (what_if) {
+            what_if->id = g_strdup(conditions.rule->id);
+            what_if->belief = g_strdup(conditions.rule->belief);
+            what_if->correction = g_strdup(conditions.rule->correction);
         }
     }
 }
@@ -42,11 +42,11 @@ static void add_versions(Runtime *runtime, Conditions conditions, Key *key) {
     const NodeVersion *version = NULL;
     for (size_t i = 0; (version = node_version_at(i)); i++) {
         conditions.node_version = version->number;
-        Variant *variant = version->number == key->node_version
-                               ? NULL
-                               : add_if_different(runtime, conditions, key, VARIANT_NODE_VERSION);
-        if (variant) {
-            variant->number = version->number;
+        WhatIf *what_if = version->number == key->node_version
+                              ? NULL
+                              : add_if_different(runtime, conditions, key, WHAT_IF_NODE_VERSION);
+        if (what_if) {
+            what_if->number = version->number;
         }
     }
 }
@@ -69,14 +69,14 @@ static void add_stalls(Runtime *runtime, Conditions conditions, Key *key) {
         conditions.lag_ms = lag_ms;
         GPtrArray *orders = orders_under(runtime, conditions, key);
         if (orders && wider && orders->len < wider->len) {
-            key_add_variant(key, VARIANT_STALL, take_new(wider, orders))->number = lag_ms + 1;
+            key_add_what_if(key, WHAT_IF_STALL, take_new(wider, orders))->number = lag_ms + 1;
         }
         g_clear_pointer(&wider, g_ptr_array_unref);
         wider = orders;
     }
 }
 
-void add_variants(Runtime *runtime, Conditions conditions, Key *key) {
+void add_what_ifs(Runtime *runtime, Conditions conditions, Key *key) {
     add_wrong_rules(runtime, conditions, key);
     add_versions(runtime, conditions, key);
     if (key->margin_ms != NO_MARGIN) {
