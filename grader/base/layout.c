@@ -43,3 +43,11 @@ void print_wrapped(FILE *stream, int indent, const char *text) {
         print_paragraph(stream, indent, paragraphs[i]);
     }
 }
+
+char *shortened(const char *text, long characters) {
+    const char *end = text;
+    for (; *end && characters > 0; characters--) {
+        end = g_utf8_next_char(end);
+    }
+    return g_strdup_printf("%.*s%s", (int)(end - text), text, *end ? "…" : "");
+}

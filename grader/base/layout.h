@@ -20,3 +20,7 @@ void print_wrapped(FILE *stream, int indent, const char *text);
 static inline const char *plural(gint64 count) {
     return count == 1 ? "" : "s";
 }
+
+/* At most `characters` of valid UTF-8 `text`, with an ellipsis if there was more. The caller frees
+ * it. */
+char *shortened(const char *text, long characters);

@@ -2,7 +2,7 @@
 
 #include "base/layout.h"
 #include "base/terminal.h"
-#include "grading/lines.h"
+#include "key/lines.h"
 
 char *ending_row(const Order *order) {
     if (order->ending != ENDING_EXIT) {

@@ -3,10 +3,11 @@
 #include "grading/feedback/beliefs.h"
 #include "grading/feedback/departure.h"
 #include "grading/feedback/feedback.h"
-#include "grading/lines.h"
+#include "key/lines.h"
 #include "key/names.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static const char *const VERDICT_NAMES[VERDICTS] = {"correct", "partial",    "wrong",
                                                     "missing", "unreadable", "ungraded"};
@@ -28,6 +29,17 @@ double round_score(double score) {
     // 0.145 is stored as 0.14499…, and is a half all the same.
     const double slack = 1 + 1e-12;
     return floor(score * 100 * slack + 0.5) / 100;
+}
+
+ScoreText score_text(double score) {
+    ScoreText result;
+    long long hundredths = llround(fabs(score) * 100);
+    int length =
+        snprintf(result.text, sizeof result.text, "%s%lld.%02lld",
+                 score < 0 && hundredths > 0 ? "-" : "", hundredths / 100, hundredths % 100);
+    int unneeded = hundredths % 100 == 0 ? 3 : hundredths % 10 == 0;
+    result.text[length - unneeded] = '\0';
+    return result;
 }
 
 /* Takes over the fields of `reading`. */
@@ -100,7 +112,7 @@ static void show_legal_orders(Grade *grade, const Rubric *rubric, const Score *s
 
 Grade *grade_answer(const Rubric *rubric, const char *text, size_t length, FeedbackLevel level) {
     const Settings *settings = rubric->settings;
-    Reading reading = read_answer(&rubric->printout, text, length);
+    Reading reading = answer_read(&rubric->printout, text, length);
     if (reading.orders->len == 0) {
         g_autofree char *reason = reading.reason;
         g_ptr_array_unref(reading.orders);

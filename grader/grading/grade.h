@@ -1,9 +1,8 @@
 /* Grading one answer: how it was read, what it earns, and what to tell the student. */
 #pragma once
 
+#include "answers/reading.h"
 #include "grading/rubric.h"
-
-enum { MAX_ANSWER_BYTES = 1 << 20, MAX_ANSWER_LINES = 10000, MAX_ALTERNATIVES = 1000 };
 
 typedef enum {
     VERDICT_CORRECT,
@@ -88,3 +87,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grade, grade_free)
 
 /* To 2 decimals, halves going up: the rounding of every score. */
 double round_score(double score);
+
+/* A score with at most 2 decimals and no trailing zeros, in any locale: score_text(1.5).text */
+typedef struct {
+    char text[32];
+} ScoreText;
+ScoreText score_text(double score);

@@ -1,7 +1,7 @@
 /* The inside of a Rubric, for this folder alone. */
 #pragma once
 
-#include "grading/reading/reading.h"
+#include "answers/reading.h"
 #include "grading/rubric.h"
 
 /* Where a line of a legal order comes from. */

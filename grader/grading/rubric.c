@@ -1,8 +1,8 @@
 #include "grading/legal.h"
 
 #include "base/problem.h"
-#include "grading/lines.h"
 #include "grading/literals.h"
+#include "key/lines.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "grading/score.h"
 
 #include "grading/likeness.h"
-#include "grading/lines.h"
+#include "key/lines.h"
 
 #include <stdlib.h>
 

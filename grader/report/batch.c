@@ -1,7 +1,7 @@
 #include "report/batch.h"
 
 #include "base/terminal.h"
-#include "report/marker.h"
+#include "grading/marker.h"
 
 /* A format at work. */
 typedef struct {
@@ -105,7 +105,8 @@ bool batch_run(const Batch *batch, int *under_minimum, GError **error) {
         output_spare(output, batch->spared[i]);
     }
     g_autoptr(Statistics) statistics = statistics_new(report.quiz);
-    g_autoptr(Marker) marker = marker_new(&report, batch->overrides);
+    g_autoptr(Marker) marker =
+        marker_new((Marking){report.quiz, batch->overrides, report.level, report.min_percent});
     report.output = output;
     report.statistics = statistics;
     g_autoptr(GPtrArray) writers = begin_writers(batch->formats, &report);
@@ -117,6 +118,9 @@ bool batch_run(const Batch *batch, int *under_minimum, GError **error) {
     }
     statistics_finish(statistics);
     g_autoptr(GArray) unmatched = marker_unmatched(marker);
+    if (report.one_student) {
+        g_array_set_size(unmatched, 0); // the appeals of the others are not theirs to see
+    }
     report.unmatched = unmatched;
     report.strays = intake_strays(batch->intake);
     report.notes = intake_notes(batch->intake);

@@ -1,7 +1,7 @@
 /* The scores in an earlier report.json, for --compare. */
 #pragma once
 
-#include "report/quiz.h"
+#include "grading/quiz.h"
 
 typedef struct {
     bool known; // false if the earlier report lacks the exercise

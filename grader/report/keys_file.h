@@ -1,7 +1,7 @@
 /* A quiz as one file: what `export` writes and `grade --keys` reads. */
 #pragma once
 
-#include "report/quiz.h"
+#include "grading/quiz.h"
 
 /* The file's text. The caller frees it. */
 char *keys_file_text(const Quiz *quiz);

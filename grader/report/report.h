@@ -1,10 +1,10 @@
 /* What every format is given. Everything is borrowed. */
 #pragma once
 
+#include "grading/statistics.h"
 #include "intake/roster.h"
 #include "report/earlier.h"
 #include "report/output.h"
-#include "report/statistics.h"
 
 typedef struct {
     const Quiz *quiz;

@@ -1,19 +1,8 @@
 #include "report/text.h"
 
-#include "grading/lines.h"
+#include "key/lines.h"
 
 #include <math.h>
-
-ScoreText score_text(double score) {
-    ScoreText result;
-    long long hundredths = llround(fabs(score) * 100);
-    int length =
-        snprintf(result.text, sizeof result.text, "%s%lld.%02lld",
-                 score < 0 && hundredths > 0 ? "-" : "", hundredths / 100, hundredths % 100);
-    int unneeded = hundredths % 100 == 0 ? 3 : hundredths % 10 == 0;
-    result.text[length - unneeded] = '\0';
-    return result;
-}
 
 int score_percent(double score, double max_score) {
     if (score <= 0 || score >= max_score) {
@@ -158,12 +147,4 @@ char *answer_text(const Report *report, const Answer *answer) {
 
 char *stray_text(const Stray *stray) {
     return g_strconcat(stray->source, ": ", stray->reason, NULL);
-}
-
-char *shortened(const char *text, long characters) {
-    const char *end = text;
-    for (; *end && characters > 0; characters--) {
-        end = g_utf8_next_char(end);
-    }
-    return g_strdup_printf("%.*s%s", (int)(end - text), text, *end ? "…" : "");
 }

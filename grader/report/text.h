@@ -5,12 +5,6 @@
 #include "base/terminal.h"
 #include "report/report.h"
 
-/* A score with at most 2 decimals and no trailing zeros, in any locale: score_text(1.5).text */
-typedef struct {
-    char text[32];
-} ScoreText;
-ScoreText score_text(double score);
-
 /* `score` as a whole percentage, which is 0 or 100 only if it is exactly that. */
 int score_percent(double score, double max_score);
 
@@ -39,5 +33,3 @@ char *orders_text(const GPtrArray *orders);
 char *answer_text(const Report *report, const Answer *answer);
 /* "source: reason". */
 char *stray_text(const Stray *stray);
-/* At most `characters` of valid UTF-8 `text`, with an ellipsis if there was more. */
-char *shortened(const char *text, long characters);

@@ -1,6 +1,6 @@
 #include "report/walkthrough.h"
 
-#include "grading/lines.h"
+#include "key/lines.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "base/problem.h"
 #include "cli/key_findings.h"
 #include "grading/grade.h"
-#include "grading/review.h"
+#include "grading/quality.h"
 
 enum { MOST_ORDERS_TO_ASK = 6 };
 
@@ -54,7 +54,7 @@ void check_reference(const Subject *subject, const Response *answer) {
 }
 
 static void note_misconceptions(const Subject *subject, GHashTable *caught) {
-    g_autoptr(GPtrArray) what_ifs = review_misconceptions(subject->rubric);
+    g_autoptr(GPtrArray) what_ifs = quality_misconceptions(subject->rubric);
     g_autoptr(GString) ids = g_string_new(NULL);
     for (guint i = 0; i < what_ifs->len; i++) {
         const WhatIf *what_if = what_ifs->pdata[i];
@@ -67,7 +67,7 @@ static void note_misconceptions(const Subject *subject, GHashTable *caught) {
 
 void check_teaching(const Subject *subject, GHashTable *caught) {
     note_misconceptions(subject, caught);
-    double share = review_source_order_share(subject->rubric);
+    double share = quality_source_order_share(subject->rubric);
     if (share >= 0) {
         // Only full marks may read as 100%.
         findings_add(subject->findings, SEVERITY_NOTE,
@@ -81,7 +81,7 @@ void check_teaching(const Subject *subject, GHashTable *caught) {
                      "Name a few in \"required\", or let fewer things race.",
                      required, MOST_ORDERS_TO_ASK);
     }
-    if (review_accepts_anything(subject->rubric)) {
+    if (quality_accepts_anything(subject->rubric)) {
         findings_add(subject->findings, SEVERITY_NOTE,
                      "\"ask\": \"one\" accepts anything here: every arrangement of the lines is "
                      "legal. Ask for \"all\", or add a line whose place is fixed.");

@@ -3,8 +3,8 @@
 
 #include "base/problem.h"
 #include "cli/grade/flags.h"
+#include "grading/marker.h"
 #include "report/batch.h"
-#include "report/marker.h"
 #include "report/review.h"
 
 /* All that is read before anyone is graded. Owns its fields; those not asked for are NULL. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grading/grade.h"
-#include "report/quiz.h"
+#include "grading/quiz.h"
 
 /* As typed. Owns its fields. */
 typedef struct {

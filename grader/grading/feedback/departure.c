@@ -1,6 +1,6 @@
 #include "grading/feedback/departure.h"
 
-#include "grading/lines.h"
+#include "key/lines.h"
 
 guint departure_index(const Rubric *rubric, char *const *lines) {
     guint index = 0;

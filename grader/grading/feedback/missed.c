@@ -1,7 +1,7 @@
 /* A required order that the answer lacks, and the race that makes it possible. */
 #include "grading/feedback/story.h"
 
-#include "grading/lines.h"
+#include "key/lines.h"
 
 /* The legal attempt that stays with the missed order longest; NULL if there is none. */
 static const Legal *nearest_given(const Score *score, const Legal *missed) {

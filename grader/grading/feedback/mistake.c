@@ -2,7 +2,7 @@
 
 #include "grading/feedback/departure.h"
 #include "grading/likeness.h"
-#include "grading/lines.h"
+#include "key/lines.h"
 
 const char *mistake_quote(const Mistake *mistake, const char *line) {
     return quoted(mistake->tutor->pool, line);

@@ -12,7 +12,7 @@
  *   story.c      reads a trace, and names its callbacks */
 #pragma once
 
-#include "grading/phrases.h"
+#include "base/phrases.h"
 #include "grading/score.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "report/html/class.h"
 
-#include "grading/lines.h"
+#include "key/lines.h"
 #include "report/format.h"
 #include "report/html/page.h"
 #include "report/html/student.h"

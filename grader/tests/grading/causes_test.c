@@ -2,7 +2,7 @@
 #include "grading/sample.h"
 
 #include "grading/legal.h"
-#include "grading/lines.h"
+#include "key/lines.h"
 #include "runner/runner.h"
 
 static Sample *sample_open(const char *path) {

@@ -1,7 +1,7 @@
 /* Feedback that needs no trace. causes_test.c has the rest, on real keys. */
 #include "grading/sample.h"
 
-#include "grading/review.h"
+#include "grading/quality.h"
 
 static Grade *grade_orders(Sample *sample, const char *orders, FeedbackLevel level) {
     g_autofree char *answer = answer_of(orders);
@@ -90,7 +90,7 @@ START_TEST(a_misconception_is_named_only_for_an_illegal_order) {
     assert_named(sample, "t|i|m", "source-order;immediate-sync;");
     assert_named(sample, "m|t|i", "");
     assert_named(sample, "t|m|i", "");
-    g_autoptr(GPtrArray) caught = review_misconceptions(sample->rubric);
+    g_autoptr(GPtrArray) caught = quality_misconceptions(sample->rubric);
     ck_assert_uint_eq(caught->len, 2);
 }
 END_TEST
@@ -100,7 +100,7 @@ START_TEST(one_side_of_a_race_is_named_when_all_orders_are_asked_for) {
     assert_named(sample, "m|t|i", "timeout-always-first;");
     assert_named(sample, "m|i|t", "");
     assert_named(sample, "m|t|i\nm|i|t", "");
-    g_autoptr(GPtrArray) caught = review_misconceptions(sample->rubric);
+    g_autoptr(GPtrArray) caught = quality_misconceptions(sample->rubric);
     ck_assert_uint_eq(caught->len, 3);
 
     g_autoptr(Grade) grade = grade_orders(sample, "m|t|i", FEEDBACK_FULL);

@@ -1,6 +1,6 @@
 #include "grading/sample.h"
 
-#include "grading/lines.h"
+#include "key/lines.h"
 
 GPtrArray *sample_lists(const char *orders) {
     GPtrArray *lists = lines_array_new();

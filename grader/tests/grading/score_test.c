@@ -1,6 +1,6 @@
 #include "grading/sample.h"
 
-#include "grading/review.h"
+#include "grading/quality.h"
 
 #define RACE "a|b|c\na|c|b"
 
@@ -278,7 +278,7 @@ static const struct {
 
 START_TEST(review_sees_when_anything_is_accepted) {
     g_autoptr(Sample) sample = sample_new(OPENNESS[_i].key);
-    ck_assert(review_accepts_anything(sample_rubric(sample)) == OPENNESS[_i].accepts_anything);
+    ck_assert(quality_accepts_anything(sample_rubric(sample)) == OPENNESS[_i].accepts_anything);
 }
 END_TEST
 
@@ -286,9 +286,9 @@ START_TEST(review_scores_the_source_order) {
     g_autoptr(Sample) sample = sample_new("a|c|b|d");
     g_free(sample->key->source);
     sample->key->source = g_strdup("log('a'); later('b');\nlog('c');\nlater('d');");
-    ck_assert_double_eq_tol(review_source_order_share(sample_rubric(sample)), 0.5 * 4 / 6, 1e-12);
+    ck_assert_double_eq_tol(quality_source_order_share(sample_rubric(sample)), 0.5 * 4 / 6, 1e-12);
     g_autoptr(Sample) untold = sample_new("a|b");
-    ck_assert_double_lt(review_source_order_share(sample_rubric(untold)), 0);
+    ck_assert_double_lt(quality_source_order_share(sample_rubric(untold)), 0);
 }
 END_TEST
 

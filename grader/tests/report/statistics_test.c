@@ -1,5 +1,5 @@
 /* The parts that keep a large class in little memory, against the plain way of doing the same. */
-#include "report/mistakes.h"
+#include "grading/mistakes.h"
 #include "report/text.h"
 #include "support/support.h"
 

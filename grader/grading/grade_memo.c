@@ -1,0 +1,132 @@
+#include "grading/grade_memo.h"
+
+enum { MEMO_BYTES = 48 << 20 };
+
+typedef struct {
+    const Question *question;
+    bool is_problem;  // `text` is why the answer could not be loaded, rather than the answer
+    const char *text; // in the table, a copy that follows the Entry
+    size_t length;
+    bool came_again; // since the last trim
+    size_t bytes;    // roughly, with all that it owns
+    Graded graded;
+} Entry;
+
+struct GradeMemo {
+    FeedbackLevel level;
+    GHashTable *entries; // a set of Entry
+    size_t bytes;
+};
+
+static guint entry_hash(const void *data) {
+    const Entry *entry = data;
+    guint hash = (guint)entry->question->number;
+    for (size_t i = 0; i < entry->length; i++) {
+        hash = (hash ^ (guchar)entry->text[i]) * 16777619U; // FNV-1a
+    }
+    return hash;
+}
+
+static gboolean entry_equal(const void *left_data, const void *right_data) {
+    const Entry *left = left_data;
+    const Entry *right = right_data;
+    return left->question == right->question && left->is_problem == right->is_problem &&
+           left->length == right->length && memcmp(left->text, right->text, left->length) == 0;
+}
+
+static void entry_free(void *data) {
+    Entry *entry = data;
+    grade_free(entry->graded.grade);
+    g_free(entry->graded.json);
+    g_free(entry);
+}
+
+GradeMemo *grade_memo_new(FeedbackLevel level) {
+    GradeMemo *memo = g_new0(GradeMemo, 1);
+    memo->level = level;
+    memo->entries = g_hash_table_new_full(entry_hash, entry_equal, entry_free, NULL);
+    return memo;
+}
+
+void grade_memo_free(GradeMemo *memo) {
+    g_hash_table_unref(memo->entries);
+    g_free(memo);
+}
+
+static Grade *grade_entry(const Entry *entry, FeedbackLevel level) {
+    const Question *question = entry->question;
+    if (!question->rubric) {
+        return grade_ungraded(question->settings, question->problem ? question->problem : "");
+    }
+    if (entry->is_problem) {
+        return grade_unreadable(question->settings, entry->text);
+    }
+    return entry->length > 0 ? grade_answer(question->rubric, entry->text, entry->length, level)
+                             : grade_missing(question->settings);
+}
+
+static size_t lines_bytes(char *const *lines) {
+    enum { LINE_OVERHEAD = 40 };
+    size_t bytes = 0;
+    for (; *lines; lines++) {
+        bytes += 2 * strlen(*lines) + LINE_OVERHEAD; // once more in the JSON
+    }
+    return bytes;
+}
+
+static size_t grade_bytes(const Grade *grade) {
+    enum { GRADE_OVERHEAD = 600 };
+    size_t bytes = GRADE_OVERHEAD + 2 * strlen(grade->feedback) + lines_bytes(grade->notes);
+    for (guint i = 0; i < grade->read_as->len; i++) {
+        bytes += lines_bytes(grade->read_as->pdata[i]);
+        bytes += grade->comparisons ? lines_bytes(grade->comparisons[i].nearest) : 0;
+    }
+    for (guint i = 0; grade->missed && i < grade->missed->len; i++) {
+        bytes += lines_bytes(grade->missed->pdata[i]);
+    }
+    return bytes;
+}
+
+static Entry *add_entry(GradeMemo *memo, const Entry *wanted) {
+    Entry *entry = g_malloc0(sizeof(Entry) + wanted->length + 1);
+    *entry = *wanted;
+    entry->text = memcpy(entry + 1, wanted->text, wanted->length);
+    entry->graded.grade = grade_entry(entry, memo->level);
+    entry->bytes = entry->length + grade_bytes(entry->graded.grade);
+    memo->bytes += entry->bytes;
+    g_hash_table_add(memo->entries, entry);
+    return entry;
+}
+
+Graded *grade_memo_get(GradeMemo *memo, const Question *question, const Response *response) {
+    Entry wanted = {.question = question, .text = ""};
+    if (response->problem) {
+        wanted.is_problem = true;
+        wanted.text = response->problem;
+        wanted.length = strlen(response->problem);
+    } else if (response->text) {
+        wanted.text = response->text;
+        wanted.length = response->length;
+    }
+    Entry *entry = g_hash_table_lookup(memo->entries, &wanted);
+    if (!entry) {
+        return &add_entry(memo, &wanted)->graded;
+    }
+    entry->came_again = true;
+    return &entry->graded;
+}
+
+static gboolean forget_if_rare(void *key, void *value G_GNUC_UNUSED, void *data) {
+    Entry *entry = key;
+    GradeMemo *memo = data;
+    bool is_rare = !entry->came_again;
+    entry->came_again = false;
+    memo->bytes -= is_rare ? entry->bytes : 0;
+    return is_rare;
+}
+
+void grade_memo_trim(GradeMemo *memo) {
+    if (memo->bytes > MEMO_BYTES) {
+        g_hash_table_foreach_remove(memo->entries, forget_if_rare, memo);
+    }
+}

@@ -1,0 +1,21 @@
+/* Grades equal answers once. However many differ, it keeps to a fixed amount of memory. */
+#pragma once
+
+#include "grading/student.h"
+#include "intake/submission.h"
+
+/* Owns its fields. */
+typedef struct {
+    Grade *grade;
+    char *json; // see Answer
+} Graded;
+
+typedef struct GradeMemo GradeMemo;
+
+GradeMemo *grade_memo_new(FeedbackLevel level);
+void grade_memo_free(GradeMemo *memo);
+
+/* The result is the memo's, and lasts until grade_memo_trim. */
+Graded *grade_memo_get(GradeMemo *memo, const Question *question, const Response *response);
+/* If the memo has outgrown its memory, forgets the answers that have not come again. */
+void grade_memo_trim(GradeMemo *memo);

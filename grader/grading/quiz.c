@@ -1,0 +1,90 @@
+#include "grading/quiz.h"
+
+#include "grading/grade.h"
+
+static void question_free(void *data) {
+    Question *question = data;
+    g_clear_pointer(&question->rubric, rubric_free);
+    key_free(question->key);
+    settings_free(question->settings);
+    g_free(question->name);
+    g_free(question->problem);
+    g_free(question);
+}
+
+Quiz *quiz_new(void) {
+    Quiz *quiz = g_new0(Quiz, 1);
+    quiz->questions = g_ptr_array_new_with_free_func(question_free);
+    quiz->left_out = g_ptr_array_new_with_free_func(question_free);
+    quiz->catalogue = catalogue_new();
+    return quiz;
+}
+
+void quiz_free(Quiz *quiz) {
+    if (quiz) {
+        g_ptr_array_unref(quiz->questions);
+        g_ptr_array_unref(quiz->left_out);
+        catalogue_free(quiz->catalogue);
+        g_free(quiz);
+    }
+}
+
+static Question *add(Quiz *quiz, const char *name, Settings *settings, bool wanted) {
+    Question *question = g_new0(Question, 1);
+    question->name = g_strdup(name);
+    question->number = catalogue_count(quiz->catalogue);
+    question->settings = settings;
+    catalogue_add(quiz->catalogue, name, settings->title, wanted);
+    g_ptr_array_add(wanted ? quiz->questions : quiz->left_out, question);
+    return question;
+}
+
+Question *quiz_add(Quiz *quiz, const char *name, Settings *settings) {
+    return add(quiz, name, settings, true);
+}
+
+void quiz_leave_out(Quiz *quiz, const char *name, Settings *settings) {
+    add(quiz, name, settings, false);
+}
+
+bool quiz_has_problems(const Quiz *quiz) {
+    for (guint i = 0; i < quiz_count(quiz); i++) {
+        if (quiz_question(quiz, i)->problem) {
+            return true;
+        }
+    }
+    return false;
+}
+
+double quiz_max_score(const Quiz *quiz) {
+    double sum = 0;
+    for (guint i = 0; i < quiz_count(quiz); i++) {
+        sum += question_max_score(quiz_question(quiz, i));
+    }
+    return round_score(sum);
+}
+
+bool question_set_key(Question *question, Key *key, GError **error) {
+    question->rubric = rubric_new(key, question->settings, error);
+    if (!question->rubric) {
+        key_free(key);
+        return false;
+    }
+    question->key = key;
+    return true;
+}
+
+void question_set_problem(Question *question, const char *message) {
+    if (question->settings->is_void) {
+        return;
+    }
+    size_t length = strcspn(message, "\n");
+    bool leads_on = length > 0 && message[length - 1] == ':';
+    g_autofree char *line = g_utf8_make_valid(message, (gssize)(length - leads_on));
+    g_free(question->problem);
+    question->problem = g_strconcat(line, leads_on ? "." : "", NULL);
+}
+
+double question_max_score(const Question *question) {
+    return question->problem ? 0 : round_score(question->settings->points);
+}

@@ -1,0 +1,154 @@
+#include "grading/statistics.h"
+
+#include "base/layout.h"
+#include "grading/mistakes.h"
+
+typedef struct {
+    double score_sum;
+    MistakeTally *mistakes;
+} QuestionTally;
+
+struct Tallies {
+    const Quiz *quiz;
+    QuestionTally *questions;
+    GArray *scores;     // of double: one for each student
+    GStringChunk *text; // of the Reviews
+};
+
+Statistics *statistics_new(const Quiz *quiz) {
+    struct Tallies *tallies = g_new(struct Tallies, 1);
+    tallies->quiz = quiz;
+    tallies->questions = g_new0(QuestionTally, quiz_count(quiz));
+    for (guint i = 0; i < quiz_count(quiz); i++) {
+        tallies->questions[i].mistakes = mistake_tally_new();
+    }
+    tallies->scores = g_array_new(FALSE, FALSE, sizeof(double));
+    tallies->text = g_string_chunk_new(1 << 12);
+
+    Statistics *statistics = g_new0(Statistics, 1);
+    statistics->max_score = quiz_max_score(quiz);
+    statistics->questions = g_new0(QuestionStatistics, quiz_count(quiz));
+    statistics->misconceptions = g_array_new(FALSE, FALSE, sizeof(MisconceptionCount));
+    statistics->review = g_array_new(FALSE, FALSE, sizeof(Review));
+    statistics->tallies = tallies;
+    return statistics;
+}
+
+void statistics_free(Statistics *statistics) {
+    struct Tallies *tallies = statistics->tallies;
+    for (guint i = 0; i < quiz_count(tallies->quiz); i++) {
+        g_clear_pointer(&statistics->questions[i].mistakes, g_ptr_array_unref);
+        mistake_tally_free(tallies->questions[i].mistakes);
+    }
+    g_free(tallies->questions);
+    g_array_unref(tallies->scores);
+    g_string_chunk_free(tallies->text);
+    g_free(tallies);
+    g_free(statistics->questions);
+    g_array_unref(statistics->misconceptions);
+    g_array_unref(statistics->review);
+    g_free(statistics);
+}
+
+static void add_review(Statistics *statistics, const Identity *who, const Answer *answer) {
+    GStringChunk *chunk = statistics->tallies->text;
+    const Response *response = answer->response;
+    g_autofree char *whole = g_strndup(response->text ? response->text : "", response->length);
+    g_autofree char *start = shortened(g_strchomp(whole), REVIEW_TEXT_CHARACTERS);
+    Review review = {
+        .who = who,
+        .question = answer->question,
+        .source = g_string_chunk_insert(chunk, response->source),
+        .reason = g_string_chunk_insert_const(chunk, answer->grade->reason),
+        .text = g_string_chunk_insert_const(chunk, start),
+    };
+    g_array_append_val(statistics->review, review);
+}
+
+static void add_belief(GArray *counts, const Belief *belief) {
+    for (guint i = 0; i < counts->len; i++) {
+        MisconceptionCount *count = &g_array_index(counts, MisconceptionCount, i);
+        if (g_str_equal(count->what_if->id, belief->what_if->id)) {
+            count->students++;
+            count->answers += belief->answers;
+            return;
+        }
+    }
+    g_array_append_vals(counts, &(MisconceptionCount){belief->what_if, 1, belief->answers}, 1);
+}
+
+/* In whole hundredths, so that exactly 70% is not a hair under. */
+static int score_band(const Student *student) {
+    gint64 score = (gint64)(student->score * 100 + 0.5);
+    gint64 max_score = (gint64)(student->max_score * 100 + 0.5);
+    return max_score > 0 ? (int)MIN(SCORE_BANDS * score / max_score, SCORE_BANDS - 1) : 0;
+}
+
+void statistics_add(Statistics *statistics, const Student *student) {
+    statistics->students++;
+    statistics->absent += student->who->absent;
+    statistics->late += student->who->late;
+    statistics->under_minimum += student->under_minimum;
+    statistics->bands[score_band(student)]++;
+    g_array_append_vals(statistics->tallies->scores, &student->score, 1);
+
+    for (guint i = 0; i < student->answer_count; i++) {
+        const Answer *answer = &student->answers[i];
+        QuestionTally *tally = &statistics->tallies->questions[i];
+        statistics->questions[i].verdicts[answer->verdict]++;
+        statistics->overrides += answer->override != NULL;
+        tally->score_sum += answer->score;
+        if (answer->verdict == VERDICT_UNREADABLE) {
+            add_review(statistics, student->who, answer);
+        } else if (!answer->override &&
+                   (answer->verdict == VERDICT_PARTIAL || answer->verdict == VERDICT_WRONG)) {
+            mistake_tally_add(tally->mistakes, answer->grade);
+        }
+    }
+    for (guint i = 0; i < student->beliefs->len; i++) {
+        add_belief(statistics->misconceptions, &g_array_index(student->beliefs, Belief, i));
+    }
+}
+
+static int compare_scores(const void *left, const void *right) {
+    double difference = *(const double *)left - *(const double *)right;
+    return (difference > 0) - (difference < 0);
+}
+
+static int compare_misconceptions(const void *left_data, const void *right_data) {
+    const MisconceptionCount *left = left_data;
+    const MisconceptionCount *right = right_data;
+    if (left->students != right->students) {
+        return right->students - left->students;
+    }
+    return left->answers != right->answers ? right->answers - left->answers
+                                           : strcmp(left->what_if->id, right->what_if->id);
+}
+
+static void summarise_scores(Statistics *statistics, GArray *all) {
+    g_array_sort(all, compare_scores);
+    const double *scores = &g_array_index(all, double, 0);
+    double sum = 0;
+    for (guint i = 0; i < all->len; i++) {
+        sum += scores[i];
+    }
+    statistics->mean = round_score(sum / all->len);
+    statistics->median = round_score((scores[(all->len - 1) / 2] + scores[all->len / 2]) / 2);
+    statistics->lowest = scores[0];
+    statistics->highest = scores[all->len - 1];
+}
+
+void statistics_finish(Statistics *statistics) {
+    const struct Tallies *tallies = statistics->tallies;
+    if (statistics->students > 0) {
+        summarise_scores(statistics, tallies->scores);
+    }
+    for (guint i = 0; i < quiz_count(tallies->quiz); i++) {
+        QuestionStatistics *question = &statistics->questions[i];
+        double mean = tallies->questions[i].score_sum / MAX(statistics->students, 1);
+        double points = question_max_score(quiz_question(tallies->quiz, i));
+        question->share = points > 0 ? MIN(mean / points, 1) : 0;
+        question->mistakes = mistake_tally_commonest(tallies->questions[i].mistakes);
+    }
+    g_array_sort(statistics->misconceptions, compare_misconceptions);
+}

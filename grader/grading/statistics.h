@@ -1,0 +1,52 @@
+/* What is known of the class as a whole, gathered once for all formats. It comes from the students'
+ * Answers, so it gives away no more than they do. */
+#pragma once
+
+#include "grading/student.h"
+
+enum { COMMON_MISTAKES = 5, SCORE_BANDS = 10, REVIEW_TEXT_CHARACTERS = 1000 };
+
+/* An answer that lost points, and how many gave it. */
+typedef struct {
+    GPtrArray *read_as;        // as in a Grade
+    GPtrArray *misconceptions; // likewise
+    int students;
+} Mistake;
+
+typedef struct {
+    int verdicts[VERDICTS];
+    double share;        // the mean score over the points, from 0 to 1; 0 if there are none
+    GPtrArray *mistakes; // of Mistake: the COMMON_MISTAKES commonest at most, the commonest first
+} QuestionStatistics;
+
+typedef struct {
+    const WhatIf *what_if;
+    int students, answers;
+} MisconceptionCount;
+
+/* An answer that needs a person: it is unreadable, and has no override. */
+typedef struct {
+    const Identity *who;
+    const Question *question;
+    const char *source, *reason;
+    const char *text; // how the answer begins; "" if it could not be loaded
+} Review;
+
+/* Owns all its fields. Complete once statistics_finish has been called. */
+typedef struct {
+    int students, absent, late, overrides, under_minimum;
+    double mean, median, lowest, highest; // of the students' scores, rounded
+    double max_score;                     // of the quiz
+    int bands[SCORE_BANDS];        // students by tenths of their max_score; 100% is in the last
+    QuestionStatistics *questions; // one for each of the quiz's
+    GArray *misconceptions;        // of MisconceptionCount: the commonest first
+    GArray *review;                // of Review, by student and then by exercise
+    struct Tallies *tallies;       // private
+} Statistics;
+
+/* Borrows `quiz`, and each student's Identity. */
+Statistics *statistics_new(const Quiz *quiz);
+void statistics_add(Statistics *statistics, const Student *student);
+void statistics_finish(Statistics *statistics);
+void statistics_free(Statistics *statistics);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Statistics, statistics_free)
