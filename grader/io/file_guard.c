@@ -1,6 +1,7 @@
 #include "io/file_guard.h"
 
 #include "io/disk.h"
+#include "loop/footprint.h"
 #include "loop/state.h"
 
 #include <string.h>
@@ -34,6 +35,10 @@ static char *resolve(const FileCall *call, const char *path, bool changes) {
         refuse("%s reaches outside the exercise's folder, to '%s'. Put the file in the folder, and "
                "name it by a relative path",
                call->name, path);
+    }
+    if (stays_inside) {
+        const char *below = resolved + strlen(disk_folder());
+        footprint_note_file(*below ? below + 1 : ".");
     }
     return resolved;
 }

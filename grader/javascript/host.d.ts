@@ -61,6 +61,7 @@ export let emitNow: Action;
 export function nextTick(callback: Action, ...values: unknown[]): void;
 export function exit(): never;
 export function write(text: string): void;
+export function writeError(text: string): void;
 export function now(): number;
 export function uptime(): number;
 export function defersListeners(): boolean;

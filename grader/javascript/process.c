@@ -4,6 +4,7 @@
 #include "javascript/errors.h"
 #include "javascript/library.h"
 #include "javascript/versions.h"
+#include "loop/footprint.h"
 
 #include <string.h>
 
@@ -95,6 +96,14 @@ static JSValue set_exit_code(JSContext *js, G_GNUC_UNUSED JSValueConst self, JSV
     return JS_UNDEFINED;
 }
 
+static NATIVE(host_write_error) {
+    size_t size = 0;
+    const char *text = JS_ToCStringLen(js, &size, argv[0]);
+    footprint_write_error(text, size);
+    JS_FreeCString(js, text);
+    return JS_UNDEFINED;
+}
+
 static NATIVE(host_write) {
     size_t size = 0;
     const char *text = JS_ToCStringLen(js, &size, argv[0]);
@@ -133,6 +142,7 @@ void process_install(JSContext *js) {
         JS_CFUNC_DEF("exit", 0, host_exit),
         JS_CGETSET_DEF("exitCode", get_exit_code, set_exit_code),
         JS_CFUNC_DEF("write", 1, host_write),
+        JS_CFUNC_DEF("writeError", 1, host_write_error),
         JS_CFUNC_DEF("now", 0, host_date_now),
         JS_CFUNC_DEF("uptime", 0, host_uptime),
         JS_CFUNC_DEF("defersListeners", 0, host_defers_listeners),

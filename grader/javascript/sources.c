@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "javascript/place.h"
 #include "javascript/rewrite.h"
+#include "loop/footprint.h"
 
 #include <string.h>
 
@@ -16,6 +17,7 @@ char *source_read(JSContext *js, const char *path) {
     if (!g_utf8_validate_len(text, size, NULL)) {
         refuse("%s is not UTF-8 text. Save it as UTF-8", path);
     }
+    footprint_note_file(path);
     const char *start = text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0);
     char *source = heap_printf("%s", start);
     g_free(text);
@@ -76,6 +78,7 @@ static bool package_is_of_modules(void) {
     g_autofree char *text = NULL;
     g_autoptr(cJSON) package =
         g_file_get_contents("package.json", &text, NULL, NULL) ? cJSON_Parse(text) : NULL;
+    footprint_note_file("package.json");
     return g_strcmp0(json_string(package, "type"), "module") == 0;
 }
 

@@ -17,10 +17,24 @@ static void what_if_free(void *data) {
     g_free(what_if);
 }
 
+static void key_file_free(void *data) {
+    KeyFile *file = data;
+    g_free(file->path);
+    g_free(file->text);
+    g_free(file);
+}
+
+void key_add_file(Key *key, const char *path, const char *text) {
+    KeyFile file = {g_strdup(path), g_strdup(text)};
+    g_ptr_array_add(key->files, g_memdup2(&file, sizeof file));
+}
+
 Key *key_new(void) {
     Key *key = g_new0(Key, 1);
     key->margin_ms = NO_MARGIN;
     key->what_ifs = g_ptr_array_new_with_free_func(what_if_free);
+    key->files = g_ptr_array_new_with_free_func(key_file_free);
+    key->error_lines = g_new0(char *, 1);
     return key;
 }
 
@@ -32,6 +46,8 @@ void key_free(Key *key) {
         g_free(key->margin_advice);
         g_clear_pointer(&key->orders, g_ptr_array_unref);
         g_ptr_array_unref(key->what_ifs);
+        g_ptr_array_unref(key->files);
+        g_strfreev(key->error_lines);
         g_free(key);
     }
 }
@@ -74,6 +90,17 @@ cJSON *key_head_to_json(const Key *key) {
     for (guint i = 0; i < key->what_ifs->len; i++) {
         write_what_if(json_append_object(what_ifs), key->what_ifs->pdata[i]);
     }
+    cJSON *files = cJSON_AddArrayToObject(json, "files");
+    for (guint i = 0; i < key->files->len; i++) {
+        const KeyFile *file = key->files->pdata[i];
+        cJSON *entry = json_append_object(files);
+        cJSON_AddStringToObject(entry, "path", file->path);
+        if (file->text) {
+            cJSON_AddStringToObject(entry, "text", file->text);
+        }
+    }
+    cJSON_AddItemToObject(json, "error_lines",
+                          json_from_strings((const char *const *)key->error_lines));
     return json;
 }
 
@@ -117,6 +144,16 @@ Key *key_from_head(const cJSON *json, GPtrArray *orders) {
     const cJSON *what_if = NULL;
     cJSON_ArrayForEach(what_if, json_field(json, "variants")) {
         valid = valid && read_what_if(key, what_if);
+    }
+    const cJSON *file = NULL;
+    cJSON_ArrayForEach(file, json_field(json, "files")) {
+        valid = valid && json_string(file, "path");
+        key_add_file(key, json_string(file, "path"), json_string(file, "text"));
+    }
+    char **error_lines = json_to_strings(json_field(json, "error_lines"));
+    if (error_lines) {
+        g_strfreev(key->error_lines);
+        key->error_lines = error_lines;
     }
     return valid ? g_steal_pointer(&key) : NULL;
 }

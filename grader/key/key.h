@@ -27,6 +27,12 @@ typedef struct {
     GPtrArray *orders;
 } WhatIf;
 
+/* A file or folder of the exercise that some run loads or names. Owns both fields. */
+typedef struct {
+    char *path; // relative to the exercise's folder, which is "."
+    char *text; // as it was before the run; NULL unless it is a small text file
+} KeyFile;
+
 /* Owns all its fields. */
 typedef struct {
     char *hash;        // of everything that the orders depend on
@@ -41,6 +47,8 @@ typedef struct {
     int schedules;
     GPtrArray *orders;   // never empty
     GPtrArray *what_ifs; // of WhatIf
+    GPtrArray *files;    // of KeyFile, sorted, without the source itself
+    char **error_lines;  // all that some run writes to standard error, sorted; never NULL
 } Key;
 
 Key *key_new(void);
@@ -49,6 +57,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Key, key_free)
 
 /* Adds a what-if that takes over `orders`, and returns it, still owned by the key. */
 WhatIf *key_add_what_if(Key *key, WhatIfKind kind, GPtrArray *orders);
+
+/* Copies both; `text` may be NULL. */
+void key_add_file(Key *key, const char *path, const char *text);
 
 /* Whether `version` is 20, 22, 24 or 26. */
 bool node_version_is_known(int version);

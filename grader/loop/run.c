@@ -1,4 +1,5 @@
 #include "base/problem.h"
+#include "loop/footprint.h"
 #include "loop/loop.h"
 #include "loop/output.h"
 #include "loop/state.h"
@@ -108,6 +109,7 @@ RunStatus runtime_run(Runtime *runtime, const World *world, Conditions condition
     runtime->slow = conditions.slow;
 
     run_guarded(runtime, run_program, NULL);
+    footprint_end_line();
     if (runtime->status == RUN_ENDED) {
         runtime->status = RUN_GOING;
         run_guarded(runtime, check_output, NULL);

@@ -1,5 +1,6 @@
 #include "native/native.h"
 
+#include "loop/footprint.h"
 #include "native/process.h"
 
 #include "native/assets/prelude.h"
@@ -47,6 +48,11 @@ static ssize_t write_output(void *runtime, const char *bytes, size_t size) {
     return (ssize_t)size;
 }
 
+static ssize_t write_error(void *unused G_GNUC_UNUSED, const char *bytes, size_t size) {
+    footprint_write_error(bytes, size);
+    return (ssize_t)size;
+}
+
 static int refuse_address(const struct printf_info *conversion G_GNUC_UNUSED,
                           size_t count G_GNUC_UNUSED, int *types G_GNUC_UNUSED,
                           int *size G_GNUC_UNUSED) {
@@ -59,11 +65,13 @@ static int print_nothing(FILE *stream G_GNUC_UNUSED,
     return 0;
 }
 
-static void capture_stdout(Runtime *runtime) {
+static void capture_output(Runtime *runtime) {
     // Runs share their addresses, so comparing them would not show one that is printed.
     register_printf_specifier('p', print_nothing, refuse_address);
     stdout = fopencookie(runtime, "w", (cookie_io_functions_t){.write = write_output});
-    g_assert(stdout);
+    stderr = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_error});
+    g_assert(stdout && stderr);
+    setvbuf(stderr, NULL, _IONBF, 0);
     setvbuf(stdout, NULL, _IONBF, 0);
 }
 
@@ -83,7 +91,7 @@ void native_load(Runtime *runtime, const char *object, const char *source) {
     heap_include(&native, sizeof native);
     native = (NativeState){.runtime = runtime, .source = heap_copy(source, strlen(source))};
     process_init();
-    capture_stdout(runtime);
+    capture_output(runtime);
     runtime_set_program(runtime, (Program){.data = function,
                                            .run_main = run_main,
                                            .emit_before_exit = process_emit_before_exit,

@@ -15,9 +15,37 @@ typedef struct {
     Thoroughness thoroughness;
 } Errand;
 
+/* The caller frees it. NULL unless the file is text that fits on a page beside the program. */
+static char *small_text(const char *folder, const char *name) {
+    enum { MOST_BYTES = 16 * 1024 };
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
+    if (!file || g_mapped_file_get_length(file) > MOST_BYTES) {
+        return NULL;
+    }
+    size_t size = g_mapped_file_get_length(file);
+    const char *bytes = size > 0 ? g_mapped_file_get_contents(file) : "";
+    return g_utf8_validate_len(bytes, size, NULL) ? g_strndup(bytes, size) : NULL;
+}
+
+/* A run also names files that it makes itself, or that do not exist. */
+static void keep_given_files(Key *key, const Exercise *exercise, const char *folder) {
+    const char *const *given = (const char *const *)exercise->files;
+    for (guint i = key->files->len; i-- > 0;) {
+        KeyFile *file = key->files->pdata[i];
+        g_autofree char *as_folder = g_strconcat(file->path, "/", NULL);
+        if (g_strv_contains(given, file->path) && strcmp(file->path, key->source_name) != 0) {
+            file->text = small_text(folder, file->path);
+        } else if (!g_strv_contains(given, as_folder) && strcmp(file->path, ".") != 0) {
+            g_ptr_array_remove_index(key->files, i);
+        }
+    }
+}
+
 static cJSON *search_in_child(const void *data, const char *scratch, GError **error) {
     const Errand *errand = data;
     const Exercise *exercise = errand->job->exercise;
+    g_autofree char *folder = g_canonicalize_filename(exercise->folder, NULL); // loading leaves it
     Runtime *runtime = load_exercise(exercise, errand->source, scratch, error);
     g_autofree char *text = NULL;
     gsize size = 0;
@@ -31,6 +59,7 @@ static cJSON *search_in_child(const void *data, const char *scratch, GError **er
     key->hash = g_strdup(errand->hash);
     key->source_name = g_utf8_make_valid(errand->source, -1);
     key->source = g_utf8_make_valid(text, (gssize)size);
+    keep_given_files(key, exercise, folder);
     return key_to_json(key);
 }
 

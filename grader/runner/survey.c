@@ -1,6 +1,7 @@
 #include "runner/survey.h"
 
 #include "base/problem.h"
+#include "loop/footprint.h"
 
 Order *run_again(Runtime *runtime, Conditions conditions, const Order *order, bool traced) {
     conditions.brief = order->ending == ENDING_NEVER;
@@ -34,6 +35,16 @@ static bool add_traces(Runtime *runtime, Conditions conditions, Key *key, GError
     return true;
 }
 
+/* Before any run under a wrong rule adds to it. */
+static void add_footprint(Key *key) {
+    g_strfreev(key->error_lines);
+    key->error_lines = footprint_error_lines();
+    g_auto(GStrv) paths = footprint_files();
+    for (char **path = paths; *path; path++) {
+        key_add_file(key, *path, NULL);
+    }
+}
+
 Key *survey(Runtime *runtime, Conditions conditions, Thoroughness thoroughness, GError **error) {
     Found found = search_orders(runtime, (SearchOptions){conditions, MAX_SCHEDULES, NULL});
     g_autoptr(Key) key = key_new();
@@ -42,6 +53,7 @@ Key *survey(Runtime *runtime, Conditions conditions, Thoroughness thoroughness, 
     key->complete = found.end == SEARCH_COMPLETE;
     key->schedules = found.schedules;
     key->orders = found.orders;
+    add_footprint(key);
     if (found.end == SEARCH_REFUSED) {
         problem(error, "%s", run_refusal());
         return NULL;

@@ -15,9 +15,20 @@ function isPlain(value) {
 }
 
 /** @param {unknown[]} values */
-function log(...values) {
+function lineOf(values) {
   const text = values.every(isPlain) ? values.join(' ') : require('./format')(...values);
-  host.write(`${indent}${indent ? text.replaceAll('\n', `\n${indent}`) : text}\n`);
+  return `${indent}${indent ? text.replaceAll('\n', `\n${indent}`) : text}\n`;
+}
+
+/** @param {unknown[]} values */
+function log(...values) {
+  host.write(lineOf(values));
+}
+
+/** An object is left open, since showing one could refuse a program over a line that earns nothing.
+ * @param {unknown[]} values */
+function error(...values) {
+  host.writeError(lineOf(values.map((value) => (Object(value) === value ? '…' : value))));
 }
 
 /** @param {unknown[]} labels */
@@ -42,8 +53,8 @@ module.exports = host.guard(
     log,
     info: log,
     debug: log,
-    error: ignore,
-    warn: ignore,
+    error,
+    warn: error,
     trace: ignore,
     assert: ignore,
     clear: ignore,

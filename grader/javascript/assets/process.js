@@ -79,7 +79,7 @@ const process = Object.setPrototypeOf(
       setExitCode(code);
     },
     stdout: output('process.stdout', host.write),
-    stderr: output('process.stderr', () => {}),
+    stderr: output('process.stderr', host.writeError),
     cwd: () => host.folder,
     uptime: () => host.uptime() / 1000,
     hrtime,
