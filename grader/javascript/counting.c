@@ -39,14 +39,14 @@ static char *fixed_bound(Span bound, const Token *counter, const Token *total) {
         bool is_call = token_is(token, "(") && token_ends_operand(token - 1);
         bool is_name = token->kind == TOKEN_WORD && token_ends_operand(token);
         bool is_plain =
-            is_name || token->kind == TOKEN_NUMBER || token_is_any(token, "+ - * / ( )");
+            is_name || token->kind == TOKEN_NUMBER || token_is_any(token, "+ - * ** / ( )");
         if (!is_plain || is_call || same_word(counter, token) || same_word(total, token)) {
             return NULL;
         }
     }
     GString *text = g_string_new("");
     for (const Token *token = bound.first; token < bound.end; token++) {
-        g_string_append_printf(text, "%s%.*s", token_is(token - 1, "*") ? "" : " ", WORD(token));
+        g_string_append_printf(text, " %.*s", WORD(token));
     }
     return g_string_free(text, false);
 }

@@ -1,7 +1,7 @@
 /* A program's tokens, and the changes to be made around them. */
 #pragma once
 
-#include "javascript/tokens.h"
+#include "source/tokens.h"
 
 /* What goes around one token. Constructs are met from the outside in, so text before a token is
  * appended and text after it is prepended. */

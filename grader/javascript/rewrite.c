@@ -147,7 +147,7 @@ static void rewrite_import(Draft *draft, const Token *keyword) {
         reject(draft, keyword, "import(), whose timing is the loader's own,");
     }
     if (token_is(next, "*") && token_is(next + 1, "as") && next[2].kind == TOKEN_WORD &&
-        token_is(next + 3, "from") && next[4].kind == TOKEN_LITERAL &&
+        token_is(next + 3, "from") && next[4].kind == TOKEN_STRING &&
         !strchr("./", next[4].text[1])) {
         edit_of(draft, next)->dropped = edit_of(draft, next + 1)->dropped = true;
     }
@@ -180,7 +180,7 @@ static const struct {
 };
 
 char *rewrite(const char *path, const char *source) {
-    g_autofree Token *tokens = tokens_read(source);
+    g_autofree Token *tokens = tokens_read(source, LANGUAGE_JAVASCRIPT);
     if (!tokens) {
         return NULL;
     }

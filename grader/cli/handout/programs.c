@@ -4,8 +4,8 @@
 #include "base/interrupt.h"
 #include "base/problem.h"
 #include "base/terminal.h"
-#include "cli/handout/comments.h"
 #include "runner/runner.h"
+#include "source/comments.h"
 
 static char *path_in_handout(const Exercise *exercise, const char *file) {
     return g_strconcat("exercises/", exercise->name, "/", file, NULL);
@@ -33,7 +33,7 @@ static bool copy_file(GTree *files, const Exercise *exercise, const char *file, 
     GString *copy = g_string_new_len(text, (gssize)size);
     bool is_code = is_source_name(file) || g_str_has_suffix(file, ".h");
     if (is_code && !options.keep_comments) {
-        g_autofree char *bare = without_comments(text, g_str_has_suffix(file, "js"));
+        g_autofree char *bare = without_comments(text, language_of(file));
         *changed = *changed || strlen(bare) != size;
         g_string_assign(copy, bare);
     }

@@ -1,28 +1,6 @@
 #include "support/support.h"
 
-#include "cli/handout/comments.h"
 #include "pages/course.h"
-
-static const struct {
-    bool is_javascript;
-    const char *source, *bare;
-} COMMENTS[] = {
-    {true, "a(); // 1\n/* 2\n 3 */ b();\n", "a();\n\nb();\n"},
-    {true, "a(); // 1\r\nb();\r\n", "a();\r\nb();\r\n"},
-    {true, "return/**/x", "return x"},
-    {true, "f('//', \"/*\", '\\'//') // x", "f('//', \"/*\", '\\'//')"},
-    {true, "`// ${ {a: 1 /* x */}.a } //` // y", "`// ${ {a: 1 }.a } //`"},
-    {true, "s.split(/[/']\\/*/) // x", "s.split(/[/']\\/*/)"},
-    {true, "a = b / 2; // x / y", "a = b / 2;"},
-    {true, "a(); // \\\nb();", "a();\nb();"},
-    {false, "a(); // \\\nb();\nc('\"'); // x", "a();\n\nc('\"');"},
-};
-
-START_TEST(comments_go_and_lines_keep_their_numbers) {
-    g_autofree char *bare = without_comments(COMMENTS[_i].source, COMMENTS[_i].is_javascript);
-    ck_assert_str_eq(bare, COMMENTS[_i].bare);
-}
-END_TEST
 
 static bool exists(const char *path) {
     return g_file_test(path, G_FILE_TEST_EXISTS);
@@ -143,7 +121,6 @@ START_TEST(a_broken_exercise_is_named) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, comments_go_and_lines_keep_their_numbers, 0, G_N_ELEMENTS(COMMENTS));
     tcase_add_test(tests, gives_no_answer_away);
     tcase_add_test(tests, tells_the_rules);
     tcase_add_test(tests, the_blank_answers_can_be_filled_in_and_graded);
