@@ -3,6 +3,7 @@
 #include "base/problem.h"
 #include "javascript/javascript.h"
 #include "native/native.h"
+#include "runner/compile.h"
 #include "runner/scratch.h"
 
 #include <errno.h>
@@ -50,7 +51,7 @@ Runtime *load_exercise(const Exercise *exercise, const char *source, const char 
         return NULL;
     }
     if (!exercise_copy(exercise, folder, error) ||
-        (is_c && !native_compile(folder, source, scratch, object, error))) {
+        (is_c && !compile_exercise(folder, source, scratch, object, error))) {
         return NULL;
     }
     if (chdir(folder) != 0) {

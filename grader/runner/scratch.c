@@ -1,9 +1,29 @@
 #include "runner/scratch.h"
 
+#include "base/files.h"
+#include "base/interrupt.h"
 #include "base/problem.h"
 
 #include <errno.h>
 #include <sys/stat.h>
+
+Scratch *scratch_new(GError **error) {
+    g_autofree char *made = g_build_filename(g_get_tmp_dir(), "loopgrade-XXXXXX", NULL);
+    interrupts_hold();
+    if (!g_mkdtemp(made)) {
+        problem(error, "no scratch folder can be made in %s: %s. Set TMPDIR to another folder",
+                g_get_tmp_dir(), g_strerror(errno));
+        interrupts_release();
+        return NULL;
+    }
+    return g_canonicalize_filename(made, NULL);
+}
+
+void scratch_free(Scratch *scratch) {
+    remove_tree(scratch);
+    g_free(scratch);
+    interrupts_release();
+}
 
 static bool copy_entry(const Exercise *exercise, const char *name, const char *folder,
                        GError **error) {

@@ -1,15 +1,13 @@
 #include "cli/check/node.h"
 
-#include "base/files.h"
-#include "base/interrupt.h"
 #include "base/problem.h"
-#include "cli/check/process.h"
+#include "runner/process.h"
 #include "runner/scratch.h"
 
 #include <stdlib.h>
-#include <sys/wait.h>
 
 enum {
+    MOST_OUTPUT_MIB = 64,
     FEWEST_RUNS = 3,   // however long they take
     NEVER_MS = 1000,   // a program that never ends is stopped after this long
     SPARE_MS = 20000,  // how much longer than on the ideal clock a run may take
@@ -24,12 +22,16 @@ static Process *start_node(const char *program, const char *argument, const char
     for (size_t i = 0; i < G_N_ELEMENTS(UNSET); i++) {
         environment = g_environ_unsetenv(environment, UNSET[i]);
     }
-    return process_start(folder, (const char *[]){program, argument, NULL}, environment, error);
+    return process_start((Launch){.argv = (const char *[]){program, argument, NULL},
+                                  .folder = folder,
+                                  .environment = environment,
+                                  .most_output_mib = MOST_OUTPUT_MIB},
+                         error);
 }
 
 static bool read_version(Node *node, GError **error) {
     g_autoptr(Process) process = start_node(node->program, "--version", NULL, error);
-    if (!process || !process_listen(process, SPARE_MS, error)) {
+    if (!process || !processes_listen(&process, 1, SPARE_MS, error)) {
         return false;
     }
     const char *text = process->out->str;
@@ -51,10 +53,7 @@ Node *node_open(const char *path, GError **error) {
     }
     g_autoptr(Node) node = g_new0(Node, 1);
     node->program = g_canonicalize_filename(found, NULL);
-    interrupts_hold();
-    bool known = read_version(node, error);
-    interrupts_release();
-    return known ? g_steal_pointer(&node) : NULL;
+    return read_version(node, error) ? g_steal_pointer(&node) : NULL;
 }
 
 void node_free(Node *node) {
@@ -91,7 +90,7 @@ static Order *order_of(const Process *process) {
         bool crashed =
             g_regex_match_simple("\nNode\\.js v[0-9].*$", process->err->str, G_REGEX_RAW, 0);
         order->ending = crashed ? ENDING_CRASH : ENDING_EXIT;
-        order->exit_code = WEXITSTATUS(process->wait_status);
+        order->exit_code = process->exit_code;
     }
     return order;
 }
@@ -100,9 +99,14 @@ static Order *order_of(const Process *process) {
  * key. A slow start then costs time, and fails nothing. */
 static Order *await_order(Process *process, const Key *key, GError **error) {
     int ideal = ideal_duration(key);
-    for (int waited = NEVER_MS; process_listen(process, NEVER_MS, error); waited += NEVER_MS) {
-        if (process->ended && WIFSIGNALED(process->wait_status)) {
-            problem(error, "it died of a signal: %s.", g_strsignal(WTERMSIG(process->wait_status)));
+    for (int waited = NEVER_MS; processes_listen(&process, 1, NEVER_MS, error);
+         waited += NEVER_MS) {
+        if (process->printed_too_much) {
+            problem(error, "it printed more than the limit of %d MiB.", MOST_OUTPUT_MIB);
+            return NULL;
+        }
+        if (process->ended && process->signal) {
+            problem(error, "it died of a signal: %s.", g_strsignal(process->signal));
             return NULL;
         }
         g_autoptr(Order) order = order_of(process);
@@ -114,25 +118,13 @@ static Order *await_order(Process *process, const Key *key, GError **error) {
     return NULL;
 }
 
-static Order *run_in(const char *scratch, const Node *node, const Exercise *exercise,
-                     const Key *key, GError **error) {
-    if (!exercise_copy(exercise, scratch, error)) {
+static Order *run_once(const Node *node, const Exercise *exercise, const Key *key, GError **error) {
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    if (!scratch || !exercise_copy(exercise, scratch, error)) {
         return NULL;
     }
     g_autoptr(Process) process = start_node(node->program, exercise->js_file, scratch, error);
     return process ? await_order(process, key, error) : NULL;
-}
-
-static Order *run_once(const Node *node, const Exercise *exercise, const Key *key, GError **error) {
-    interrupts_hold();
-    g_autofree char *scratch = g_dir_make_tmp("loopgrade-node-XXXXXX", error);
-    Order *order = NULL;
-    if (scratch) {
-        order = run_in(scratch, node, exercise, key, error);
-        remove_tree(scratch);
-    }
-    interrupts_release();
-    return order;
 }
 
 GPtrArray *node_orders(const Node *node, const Exercise *exercise, const Key *key,

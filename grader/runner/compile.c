@@ -1,7 +1,8 @@
-#include "native/native.h"
+#include "runner/compile.h"
 
 #include "base/problem.h"
 #include "native/imports.h"
+#include "runner/process.h"
 
 extern const char loopgrade_h[], native_prelude_h[];
 
@@ -57,8 +58,8 @@ static bool report_failure(const char *source, const char *scratch, const char *
     return problem(error, "%s does not compile:\n%s", source, g_strchomp(message));
 }
 
-bool native_compile(const char *folder, const char *source, const char *scratch, const char *object,
-                    GError **error) {
+bool compile_exercise(const char *folder, const char *source, const char *scratch,
+                      const char *object, GError **error) {
     const char *compiler = g_getenv("CC");
     compiler = compiler && *compiler ? compiler : "cc";
     g_auto(GStrv) command = compiler_command(compiler, source, scratch, object, error);
@@ -68,15 +69,18 @@ bool native_compile(const char *folder, const char *source, const char *scratch,
     }
     // The compiler's own temporary files then go with the scratch folder, even if it is killed.
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "TMPDIR", scratch, true);
-    g_autofree char *output = NULL;
     g_autoptr(GError) cause = NULL;
-    int status = 0;
-    if (!g_spawn_sync(folder, command, environment,
-                      G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, &output,
-                      &status, &cause)) {
+    g_autoptr(Process) process = process_start(
+        (Launch){.argv = (const char **)command, .folder = folder, .environment = environment},
+        &cause);
+    if (!process) {
         return problem(error, "%s needs a C compiler; install gcc or clang, or set CC. %s", source,
                        cause->message);
     }
-    return status == 0 ? imports_check(object, folder, source, error)
-                       : report_failure(source, scratch, output, error);
+    if (!processes_listen(&process, 1, FOREVER, error)) {
+        return false;
+    }
+    return process->signal == 0 && process->exit_code == 0
+               ? imports_check(object, folder, source, error)
+               : report_failure(source, scratch, process->err->str, error);
 }
