@@ -18,7 +18,7 @@ struct Live {
 };
 
 static Live *live_of(const Runtime *runtime) {
-    return (Live *)runtime->world;
+    return (Live *)runtime->run->world;
 }
 
 static void begin(Runtime *runtime) {
@@ -27,7 +27,7 @@ static void begin(Runtime *runtime) {
 
 static void stamp(Runtime *runtime, Reading *reading) {
     reading->real_ms = live_clock_read(&live_of(runtime)->clock, runtime);
-    if (reading->real_ms > reading->ideal_ms + runtime->lag_ms) {
+    if (reading->real_ms > reading->ideal_ms + runtime->run->lag_ms) {
         run_stop(runtime, RUN_DROPPED);
     }
 }
@@ -129,15 +129,15 @@ static void poll_check_close(Runtime *runtime) {
     live_clock_stop(&live->clock, runtime);
     send_trips(live, blocks);
     live->trips_back = 0;
-    while (runtime->status == RUN_GOING &&
+    while (runtime->run->status == RUN_GOING &&
            ((blocks && live->trips_back == 0) || has_overdue_trip(runtime))) {
         uv_run(&live->loop, UV_RUN_ONCE);
     }
     uv_check_start(&live->check, on_check);
     uv_run(&live->loop, UV_RUN_NOWAIT);
     live_clock_resume(&live->clock);
-    if (runtime->status != RUN_GOING) {
-        run_stop(runtime, runtime->status);
+    if (runtime->run->status != RUN_GOING) {
+        run_stop(runtime, runtime->run->status);
     }
 }
 

@@ -9,7 +9,7 @@ static int64_t random_fraction_ns(LiveClock *clock) {
 }
 
 void live_clock_start(LiveClock *clock, const Runtime *runtime) {
-    clock->now_ns = runtime->lag_ms > 0 ? random_fraction_ns(clock) : 0;
+    clock->now_ns = runtime->run->lag_ms > 0 ? random_fraction_ns(clock) : 0;
     clock->work_ms = clock->paid_ns = 0;
     live_clock_resume(clock);
 }
@@ -39,7 +39,7 @@ int64_t live_clock_read(LiveClock *clock, const Runtime *runtime) {
     if (g_rand_int_range(clock->random, 0, PAUSE_ONE_IN) == 0) {
         int64_t paused_ns = clock->now_ns + random_fraction_ns(clock);
         int64_t half_ms_short_of_a_stall =
-            (runtime->clock.ideal_ms + runtime->lag_ms) * NS_PER_MS + NS_PER_MS / 2;
+            (runtime->clock.ideal_ms + runtime->run->lag_ms) * NS_PER_MS + NS_PER_MS / 2;
         clock->now_ns = paused_ns < half_ms_short_of_a_stall ? paused_ns : clock->now_ns;
     }
     return clock->now_ns / NS_PER_MS;

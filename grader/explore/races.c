@@ -13,7 +13,7 @@ static int first_timer(const TimerList *list) {
 }
 
 void tracer_note_slow_print(Runtime *runtime, int cost_ms) {
-    if (runtime->tracer && cost_ms > 0) {
+    if (runtime->run->tracer && cost_ms > 0) {
         g_autofree char *sentence =
             g_strdup_printf("The first line that Node prints is slow: this time it took %d ms, "
                             "which counts towards the timers that were set before it.",
@@ -23,7 +23,7 @@ void tracer_note_slow_print(Runtime *runtime, int cost_ms) {
 }
 
 void tracer_note_nearly_due(Runtime *runtime, const TimerList *list, bool due) {
-    int timer = runtime->tracer ? first_timer(list) : UNTRACED;
+    int timer = runtime->run->tracer ? first_timer(list) : UNTRACED;
     if (timer == UNTRACED) {
         return;
     }
@@ -39,7 +39,8 @@ void tracer_note_nearly_due(Runtime *runtime, const TimerList *list, bool due) {
 }
 
 void tracer_note_close_timers(Runtime *runtime, const TimerList *first, const TimerList *second) {
-    if (!runtime->tracer || first_timer(first) == UNTRACED || first_timer(second) == UNTRACED) {
+    if (!runtime->run->tracer || first_timer(first) == UNTRACED ||
+        first_timer(second) == UNTRACED) {
         return;
     }
     g_autofree char *winner = name_call(runtime, first_timer(first));
@@ -52,7 +53,7 @@ void tracer_note_close_timers(Runtime *runtime, const TimerList *first, const Ti
 }
 
 void tracer_note_io(Runtime *runtime, const Request *request, bool finished) {
-    if (!runtime->tracer) {
+    if (!runtime->run->tracer) {
         return;
     }
     g_autofree char *name = name_call(runtime, request->task.traced);

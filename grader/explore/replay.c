@@ -49,8 +49,8 @@ typedef struct {
 } Follower;
 
 static int pick(Runtime *runtime, int count, bool late_first G_GNUC_UNUSED) {
-    Follower *follower = (Follower *)runtime->world;
-    guint index = (guint)runtime->races;
+    Follower *follower = (Follower *)runtime->run->world;
+    guint index = (guint)runtime->run->races;
     if (!follower->choices) {
         return count - 1;
     }
@@ -67,7 +67,7 @@ Replayed replay_run(Runtime *runtime, const char *replay, Conditions conditions,
     Follower follower = {{steered_world(), pick, NULL}, replay ? choices : NULL, true};
     conditions.tracer = traced ? tracer_new() : NULL;
     Replayed replayed = {.status = runtime_run(runtime, &follower.steering.world, conditions)};
-    for (guint i = (guint)runtime->races; i < choices->len; i++) {
+    for (guint i = (guint)runtime->run->races; i < choices->len; i++) {
         follower.fits &= g_array_index(choices, int, i) == 0;
     }
     replayed.fits = follower.fits;

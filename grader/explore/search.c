@@ -21,7 +21,7 @@ typedef struct {
 } Search;
 
 static Search *search_of(const Runtime *runtime) {
-    return (Search *)runtime->world;
+    return (Search *)runtime->run->world;
 }
 
 /* An option that is still to be tried is at least one more schedule. Once there are too many, the
@@ -35,7 +35,7 @@ static int pick(Runtime *runtime, int count, bool late_first) {
         option = branches_fork(&search->branches, count);
         option = late_first ? count - 1 - option : option;
     }
-    g_array_set_size(search->choices, (guint)runtime->races);
+    g_array_set_size(search->choices, (guint)runtime->run->races);
     g_array_append_val(search->choices, option);
     return option;
 }
@@ -43,7 +43,7 @@ static int pick(Runtime *runtime, int count, bool late_first) {
 static void visit(Runtime *runtime, Place place, bool at_choice) {
     Search *search = search_of(runtime);
     search->out_of_schedules |= seen_is_full(search->seen);
-    if (runtime->races > 0 && !search->out_of_schedules &&
+    if (runtime->run->races > 0 && !search->out_of_schedules &&
         seen_covers(search->seen, runtime, place, at_choice)) {
         run_stop(runtime, RUN_DROPPED);
     }
@@ -52,9 +52,9 @@ static void visit(Runtime *runtime, Place place, bool at_choice) {
 static void add_order(Search *search) {
     const Runtime *runtime = search->runtime;
     char *signature = g_strdup_printf("%d %d %s", runtime->ending, runtime->exit_code & 0xff,
-                                      runtime->output.text ? runtime->output.text : "");
+                                      runtime->run->output.text ? runtime->run->output.text : "");
     size_t length = strlen(signature);
-    if (signature[length - 1] == '\n' && runtime->output.size > 1 &&
+    if (signature[length - 1] == '\n' && runtime->run->output.size > 1 &&
         signature[length - 2] != '\n') {
         signature[length - 1] = '\0'; // a last line is the same with its line end or without
     }
@@ -62,13 +62,14 @@ static void add_order(Search *search) {
         return;
     }
     Order *order = run_order(runtime);
-    order->replay = replay_string((const int *)search->choices->data, (size_t)runtime->races);
+    order->replay = replay_string((const int *)search->choices->data, (size_t)runtime->run->races);
     if (search->options.known && orders_find(search->options.known, order) < 0) {
         g_ptr_array_set_size(search->found.orders, 0);
         search->found.end = SEARCH_FOUND_NEW;
     }
     g_ptr_array_add(search->found.orders, order);
-    search->printed_bytes += length + strlen(order->replay) + 32 * (size_t)runtime->output.lines;
+    search->printed_bytes +=
+        length + strlen(order->replay) + 32 * (size_t)runtime->run->output.lines;
     search->out_of_schedules |= search->printed_bytes >> 20 >= MAX_KEY_MIB;
 }
 

@@ -106,16 +106,18 @@ static bool covers_or_remembers(Seen *seen, const Runtime *runtime, uint64_t has
 /* Silent callbacks in another order often leave the very same memory, as when each only counts
  * itself. This finds that where the memory is small, which an engine's never is. */
 static bool hash_memory(const Seen *seen, Runtime *runtime, uint64_t *hash) {
-    if (runtime->requests.length < 2 || runtime->file_changes > 0 ||
-        runtime->output.last_callback == runtime->callbacks) {
+    if (runtime->requests.length < 2 || runtime->run->file_changes > 0 ||
+        runtime->run->output.last_callback == runtime->run->callbacks) {
         return false;
     }
     Runtime whole = *runtime;
+    int races = runtime->run->races;
     runtime->history = 0;
-    runtime->races = runtime->turn = runtime->last_io_turn = 0;
+    runtime->run->races = runtime->turn = runtime->last_io_turn = 0;
     runtime->clock.turns = seen->turns_matter ? whole.clock.turns : 0;
     bool is_small = heap_hash(SMALL_HEAP, hash);
     *runtime = whole;
+    runtime->run->races = races;
     return is_small;
 }
 

@@ -16,7 +16,7 @@ const Zone *steered_zone(const Runtime *runtime) {
 }
 
 static const Steering *steering_of(const Runtime *runtime) {
-    return (const Steering *)runtime->world;
+    return (const Steering *)runtime->run->world;
 }
 
 int steered_pick(Runtime *runtime, int count, bool late_first) {
@@ -24,7 +24,7 @@ int steered_pick(Runtime *runtime, int count, bool late_first) {
         return 0;
     }
     int option = steering_of(runtime)->pick(runtime, count, late_first);
-    runtime->races++;
+    runtime->run->races++;
     return option;
 }
 
@@ -40,7 +40,7 @@ static int choose(Runtime *runtime, int count) {
 
 static void begin(Runtime *runtime) {
     Knowledge *knowledge = heap_new(Knowledge);
-    *knowledge = (Knowledge){zone_new(runtime->lag_ms), {PRESENT_RANK, 0}};
+    *knowledge = (Knowledge){zone_new(runtime->run->lag_ms), {PRESENT_RANK, 0}};
     runtime->world_data = knowledge;
 }
 

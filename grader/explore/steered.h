@@ -8,8 +8,8 @@
 /* A driver embeds one as its first field. */
 typedef struct {
     World world;
-    /* From 0 to count - 1. runtime->races counts the earlier picks. With `late_first`, the last
-     * option is likely to make the others redundant. */
+    /* From 0 to count - 1. runtime->run->races counts the earlier picks. With `late_first`, the
+     * last option is likely to make the others redundant. */
     int (*pick)(Runtime *runtime, int count, bool late_first);
     /* May be NULL. The run has come to a place where it might be one that was seen before. */
     void (*visit)(Runtime *runtime, Place place, bool at_choice);

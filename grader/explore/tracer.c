@@ -50,7 +50,7 @@ Trace *tracer_finish(Tracer *tracer, bool cut_short) {
 }
 
 bool runtime_is_tracing(const Runtime *runtime) {
-    return runtime->tracer && !runtime->tracer->trace->truncated;
+    return runtime->run->tracer && !runtime->run->tracer->trace->truncated;
 }
 
 static int last_step(const Tracer *tracer) {
@@ -62,7 +62,7 @@ static int ideal_ms(const Runtime *runtime) {
 }
 
 static int current_line(const Runtime *runtime) {
-    return runtime->tracer->in_step ? runtime->program.current_line(runtime->program.data) : 0;
+    return runtime->run->tracer->in_step ? runtime->program.current_line(runtime->program.data) : 0;
 }
 
 static int add_task(Tracer *tracer, TraceTask task, int rank) {
@@ -80,12 +80,12 @@ static Outcome pass_marker(void *data) {
 }
 
 static Marker marker_now(Runtime *runtime) {
-    return (Marker){last_step(runtime->tracer), (int)runtime->tracer->notes->len,
+    return (Marker){last_step(runtime->run->tracer), (int)runtime->run->tracer->notes->len,
                     ideal_ms(runtime)};
 }
 
 static void add_marker(Runtime *runtime) {
-    Tracer *tracer = runtime->tracer;
+    Tracer *tracer = runtime->run->tracer;
     if (runtime->program.queue_job && jobs_are_waiting(runtime)) {
         Marker marker = marker_now(runtime);
         g_array_append_val(tracer->markers, marker);
@@ -96,7 +96,7 @@ static void add_marker(Runtime *runtime) {
 /* Whether there is a trace to add to. The first sign of life from an engine's job opens its step.
  */
 static bool is_recording(Runtime *runtime) {
-    Tracer *tracer = runtime->tracer;
+    Tracer *tracer = runtime->run->tracer;
     if (runtime_is_tracing(runtime) && tracer->expects_engine_job) {
         Marker marker = marker_now(runtime);
         if (tracer->next_marker < tracer->markers->len) {
@@ -115,7 +115,7 @@ int tracer_note_queued(Runtime *runtime, TaskOrigin origin) {
     if (!origin.call || !is_recording(runtime)) {
         return UNTRACED;
     }
-    Tracer *tracer = runtime->tracer;
+    Tracer *tracer = runtime->run->tracer;
     bool unqueued =
         origin.kind == TASK_MAIN || origin.kind == TASK_BEFORE_EXIT || origin.kind == TASK_EXIT;
     add_marker(runtime);
@@ -130,8 +130,8 @@ int tracer_note_queued(Runtime *runtime, TaskOrigin origin) {
 }
 
 void tracer_note_repeat(Runtime *runtime, int task, int last_beat) {
-    if (runtime->tracer && task != UNTRACED) {
-        const Trace *trace = runtime->tracer->trace;
+    if (runtime->run->tracer && task != UNTRACED) {
+        const Trace *trace = runtime->run->tracer->trace;
         const TraceTask *beat = trace_task(trace, last_beat);
         trace_task(trace, task)->line = beat->line;
         trace_task(trace, task)->queued_ms = trace_step(trace, beat->ran_in)->clock_ms;
@@ -140,7 +140,7 @@ void tracer_note_repeat(Runtime *runtime, int task, int last_beat) {
 
 void tracer_note_cancelled(Runtime *runtime, int task) {
     if (task != UNTRACED && is_recording(runtime)) {
-        trace_task(runtime->tracer->trace, task)->left_in = last_step(runtime->tracer);
+        trace_task(runtime->run->tracer->trace, task)->left_in = last_step(runtime->run->tracer);
     }
 }
 
@@ -148,7 +148,7 @@ void tracer_begin_step(Runtime *runtime, int task) {
     if (!runtime_is_tracing(runtime) || task == UNTRACED) {
         return;
     }
-    Tracer *tracer = runtime->tracer;
+    Tracer *tracer = runtime->run->tracer;
     tracer->expects_engine_job = false;
     if (tracer->trace->steps->len == MAX_RECORDED_STEPS) {
         tracer->trace->truncated = true;
@@ -171,14 +171,14 @@ void tracer_begin_step(Runtime *runtime, int task) {
 }
 
 void tracer_expect_engine_job(Runtime *runtime) {
-    if (runtime->tracer) {
-        runtime->tracer->expects_engine_job = true;
+    if (runtime->run->tracer) {
+        runtime->run->tracer->expects_engine_job = true;
     }
 }
 
 void tracer_end_step(Runtime *runtime) {
-    if (is_recording(runtime) && runtime->tracer->in_step) {
-        runtime->tracer->in_step = false;
+    if (is_recording(runtime) && runtime->run->tracer->in_step) {
+        runtime->run->tracer->in_step = false;
         add_marker(runtime);
     }
 }
@@ -189,7 +189,8 @@ static TraceStep *current_step(const Tracer *tracer) {
 
 void runtime_label_job(Runtime *runtime, const char *call, int line) {
     if (is_recording(runtime)) {
-        TraceTask *task = trace_task(runtime->tracer->trace, current_step(runtime->tracer)->task);
+        TraceTask *task =
+            trace_task(runtime->run->tracer->trace, current_step(runtime->run->tracer)->task);
         if (task->kind == TASK_JOB) {
             task->call = g_intern_string(call);
             task->line = line;
@@ -201,7 +202,7 @@ void tracer_note_line(Runtime *runtime) {
     if (!is_recording(runtime)) {
         return;
     }
-    Tracer *tracer = runtime->tracer;
+    Tracer *tracer = runtime->run->tracer;
     int line = current_line(runtime);
     g_array_append_val(tracer->trace->print_lines, line);
     current_step(tracer)->line_count++;
@@ -213,16 +214,16 @@ void tracer_note_line(Runtime *runtime) {
 
 void tracer_note_throw(Runtime *runtime) {
     if (is_recording(runtime)) {
-        current_step(runtime->tracer)->threw = true;
+        current_step(runtime->run->tracer)->threw = true;
     }
 }
 
 const TraceTask *tracer_task(const Runtime *runtime, int task) {
-    return task == UNTRACED ? NULL : trace_task(runtime->tracer->trace, task);
+    return task == UNTRACED ? NULL : trace_task(runtime->run->tracer->trace, task);
 }
 
 void tracer_add_race(Runtime *runtime, int about, const char *sentence) {
-    Tracer *tracer = runtime->tracer;
+    Tracer *tracer = runtime->run->tracer;
     const char **race =
         about == UNTRACED ? &tracer->race : &g_array_index(tracer->notes, TaskNotes, about).race;
     if (!*race) {

@@ -189,9 +189,9 @@ const WrongRule *wrong_rule_none(void) {
 }
 
 bool wrong_rule_takes(Runtime *runtime, Callback callback, TaskOrigin origin) {
-    return runtime->rule->takes && runtime->rule->takes(runtime, callback, origin);
+    return runtime->run->rule->takes && runtime->run->rule->takes(runtime, callback, origin);
 }
 
 bool runtime_defers_listeners(const Runtime *runtime) {
-    return runtime->rule->defers_listeners;
+    return runtime->run->rule->defers_listeners;
 }

@@ -48,7 +48,7 @@ static G_GNUC_NORETURN void refuse_scratch(void) {
 }
 
 void disk_catch_up(const Runtime *runtime) {
-    while (changes && changes->len > runtime->file_changes) {
+    while (changes && changes->len > runtime->run->file_changes) {
         Change *change = &g_array_index(changes, Change, changes->len - 1);
         if (!undo(change)) {
             refuse_scratch();
@@ -66,7 +66,7 @@ static void add_change(Runtime *runtime, const char *path, Change change) {
     }
     change.path = g_strdup(path);
     g_array_append_val(changes, change);
-    runtime->file_changes++;
+    runtime->run->file_changes++;
     saved_bytes += cost_of(&change);
     if (saved_bytes > (size_t)HEAP_LIMIT_MIB << 20) {
         refuse("it writes more than %d MiB to files. Make it write less", HEAP_LIMIT_MIB);

@@ -64,8 +64,8 @@ OpenCall *open_call_new(Runtime *runtime, FileCall *call) {
     open->path = resolve(call, call->path ? call->path : ".", changes_path(call));
     open->target = has_target ? resolve(call, call->target, true) : NULL;
 
-    runtime->open_changers += changes_anything(call);
-    for (GList *link = runtime->open_calls.head; link && runtime->open_changers > 0;
+    runtime->run->open_changers += changes_anything(call);
+    for (GList *link = runtime->run->open_calls.head; link && runtime->run->open_changers > 0;
          link = link->next) {
         const OpenCall *other = link->data;
         if (disturbs(open, other) || disturbs(other, open)) {
@@ -75,13 +75,13 @@ OpenCall *open_call_new(Runtime *runtime, FileCall *call) {
                 call->name, call->path, other->call->name, other->call->path);
         }
     }
-    g_queue_push_tail_link(&runtime->open_calls, &open->link);
+    g_queue_push_tail_link(&runtime->run->open_calls, &open->link);
     return open;
 }
 
 void open_call_free(OpenCall *open) {
-    g_queue_unlink(&open->runtime->open_calls, &open->link);
-    open->runtime->open_changers -= changes_anything(open->call);
+    g_queue_unlink(&open->runtime->run->open_calls, &open->link);
+    open->runtime->run->open_changers -= changes_anything(open->call);
     heap_free(open->path);
     heap_free(open->target);
     heap_free(open);

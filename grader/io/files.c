@@ -20,7 +20,7 @@ static int trips_to_read(const Runtime *runtime, const FileCall *call) {
     if (call->error && call->error != EISDIR) {
         return 1;
     }
-    if (runtime->version->whole_file_in_a_trip) {
+    if (runtime->run->version->whole_file_in_a_trip) {
         return reads == 1 ? 1 : 2 + reads;
     }
     return 3 + reads; // open, stat and close
@@ -28,7 +28,7 @@ static int trips_to_read(const Runtime *runtime, const FileCall *call) {
 
 static int trips_to_write(const Runtime *runtime, const FileCall *call) {
     int writes = call->promised ? chunks(call->size) : 1;
-    if (call->error || (runtime->version->whole_file_in_a_trip && writes <= 1)) {
+    if (call->error || (runtime->run->version->whole_file_in_a_trip && writes <= 1)) {
         return 1;
     }
     return 2 + writes; // open and close
@@ -56,11 +56,11 @@ static bool could_go_first(const OpenCall *other, const OpenCall *append) {
 
 static OpenCall *choose_next_append(Runtime *runtime, OpenCall *append) {
     int rivals = 0;
-    for (GList *link = runtime->open_calls.head; link; link = link->next) {
+    for (GList *link = runtime->run->open_calls.head; link; link = link->next) {
         rivals += could_go_first(link->data, append);
     }
-    int choice = rivals > 0 ? runtime->world->choose(runtime, rivals + 1) : 0;
-    for (GList *link = runtime->open_calls.head; link; link = link->next) {
+    int choice = rivals > 0 ? runtime->run->world->choose(runtime, rivals + 1) : 0;
+    for (GList *link = runtime->run->open_calls.head; link; link = link->next) {
         if (could_go_first(link->data, append) && --choice == 0) {
             OpenCall *rival = link->data;
             runtime->history = hash_add(runtime->history, HASH(rival->request->task.serial));
@@ -141,8 +141,8 @@ char *file_error_message(const Runtime *runtime, const FileCall *call, bool sync
     const char *code = file_error_code(call->error);
     const char *text = uv_strerror(uv_translate_sys_error(call->error));
     bool names_path =
-        strcmp(call->syscall, "read") != 0 ||
-        (call->operation == FILE_READ && !synchronous && runtime->version->whole_file_in_a_trip);
+        strcmp(call->syscall, "read") != 0 || (call->operation == FILE_READ && !synchronous &&
+                                               runtime->run->version->whole_file_in_a_trip);
     if (!names_path) {
         return heap_printf("%s: %s, %s", code, text, call->syscall);
     }

@@ -20,17 +20,17 @@ static void charge(Clock *clock, int64_t ms) {
 }
 
 void runtime_work(Runtime *runtime, int64_t ms) {
-    int factor = runtime->slow && runtime->program.run_job ? SLOW_FACTOR : 1;
+    int factor = runtime->run->slow && runtime->program.run_job ? SLOW_FACTOR : 1;
     charge(&runtime->clock,
            factor * CLAMP(ms, 0, INT32_MAX)); // far from overflow, however it adds up
     runtime->clock.use.workings += runtime->clock.use.workings < INT32_MAX;
-    runtime->clock.skew_ms += runtime->skewed && ms > 0;
+    runtime->clock.skew_ms += runtime->run->skewed && ms > 0;
 }
 
 int64_t clock_ideal_ms(Runtime *runtime) {
     if (runtime->clock.owes_first_print) {
         runtime->clock.owes_first_print = false;
-        int cost_ms = FIRST_PRINT_STEP_MS * runtime->world->choose(runtime, FIRST_PRINT_COSTS);
+        int cost_ms = FIRST_PRINT_STEP_MS * runtime->run->world->choose(runtime, FIRST_PRINT_COSTS);
         charge(&runtime->clock, cost_ms);
         tracer_note_slow_print(runtime, cost_ms);
     }
@@ -58,7 +58,7 @@ static Reading *read_clock(Runtime *runtime, int64_t rank) {
     }
     clock->latest = reading;
     clock->held_hash ^= pair_hash(reading->earlier, reading);
-    runtime->world->stamp(runtime, reading);
+    runtime->run->world->stamp(runtime, reading);
     return reading;
 }
 
@@ -79,8 +79,8 @@ void reading_drop(Runtime *runtime, Reading *reading) {
     if (--reading->holders > 0) {
         return;
     }
-    if (runtime->world->forget) {
-        runtime->world->forget(runtime, reading);
+    if (runtime->run->world->forget) {
+        runtime->run->world->forget(runtime, reading);
     }
     if (reading->earlier) {
         reading->earlier->later = reading->later;
@@ -95,11 +95,11 @@ void reading_drop(Runtime *runtime, Reading *reading) {
 void clock_count_microtask(Runtime *runtime) {
     Clock *clock = &runtime->clock;
     clock->use.microtasks++;
-    charge(clock, runtime->slow && clock->use.microtasks % SLOW_MICROTASKS_PER_MS == 0);
+    charge(clock, runtime->run->slow && clock->use.microtasks % SLOW_MICROTASKS_PER_MS == 0);
 }
 
 void clock_count_turn(Runtime *runtime) {
-    if (++runtime->clock.turns == (runtime->skewed ? SKEWED_TURNS_PER_MS : TURNS_PER_MS)) {
+    if (++runtime->clock.turns == (runtime->run->skewed ? SKEWED_TURNS_PER_MS : TURNS_PER_MS)) {
         runtime->clock.turns = 0;
         runtime->clock.use.turns = true;
         charge(&runtime->clock, 1);
@@ -115,8 +115,8 @@ void clock_wait_until(Runtime *runtime, Moment expiry) {
     int64_t now_ms = clock_ideal_ms(runtime);
     clock->ideal_ms = MAX(now_ms, ideal_time_of(expiry));
     clock->dates_read = clock->turns = 0;
-    clock->skew_ms += runtime->skewed ? SKEW_PER_WAIT_MS : 0;
-    runtime->world->wait_until(runtime, expiry);
+    clock->skew_ms += runtime->run->skewed ? SKEW_PER_WAIT_MS : 0;
+    runtime->run->world->wait_until(runtime, expiry);
 }
 
 void clock_note_fired(Runtime *runtime, Moment expiry) {
@@ -129,18 +129,18 @@ int64_t runtime_uptime_ms(Runtime *runtime) {
     if (clock->dates_read < FREE_DATE_READINGS) {
         clock->dates_read++;
         charge(clock,
-               runtime->skewed && clock->dates_read > 1 && clock->dates_read <= SLOW_READINGS);
+               runtime->run->skewed && clock->dates_read > 1 && clock->dates_read <= SLOW_READINGS);
     } else {
-        charge(clock, runtime->skewed ? 2 : 1);
+        charge(clock, runtime->run->skewed ? 2 : 1);
     }
     int64_t now_ms = clock_ideal_ms(runtime);
     now_ms = MAX(now_ms, clock->fired_ms);
     runtime->history = hash_add(runtime->history, (uint64_t)now_ms);
-    return now_ms + (runtime->skewed ? SKEWED_START_MS + clock->skew_ms : 0);
+    return now_ms + (runtime->run->skewed ? SKEWED_START_MS + clock->skew_ms : 0);
 }
 
 int64_t runtime_date_now(Runtime *runtime) {
-    return (runtime->skewed ? SKEWED_EPOCH_MS : EPOCH_MS) + runtime_uptime_ms(runtime);
+    return (runtime->run->skewed ? SKEWED_EPOCH_MS : EPOCH_MS) + runtime_uptime_ms(runtime);
 }
 
 uint64_t clock_hash(const Clock *clock) {

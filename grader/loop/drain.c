@@ -65,7 +65,7 @@ void jobs_run_all(Runtime *runtime) {
 }
 
 Outcome drain(Runtime *runtime) {
-    if (runtime->rule->before_drain && runtime->rule->before_drain(runtime) == THREW) {
+    if (runtime->run->rule->before_drain && runtime->run->rule->before_drain(runtime) == THREW) {
         return THREW;
     }
     for (;;) {
@@ -96,11 +96,11 @@ static bool has_stranded(const Runtime *runtime) {
 }
 
 void drain_by_chance(Runtime *runtime) {
-    while (has_stranded(runtime) && runtime->world->choose(runtime, 2) == 1) {
+    while (has_stranded(runtime) && runtime->run->world->choose(runtime, 2) == 1) {
         drain(runtime);
     }
 }
 
 Outcome drain_between(Runtime *runtime) {
-    return runtime->rule->drains_between_phases_only ? RETURNED : drain(runtime);
+    return runtime->run->rule->drains_between_phases_only ? RETURNED : drain(runtime);
 }

@@ -23,7 +23,7 @@ static void wait_if_idle(Runtime *runtime) {
         return;
     }
     const TimerList *soonest = timer_lists_soonest(&runtime->timers);
-    if (runtime->immediates.length > 0 && runtime->world->choose(runtime, 2) == 0) {
+    if (runtime->immediates.length > 0 && runtime->run->world->choose(runtime, 2) == 0) {
         return;
     }
     if (!soonest) {
@@ -34,10 +34,10 @@ static void wait_if_idle(Runtime *runtime) {
 
 void loop_check(Runtime *runtime) {
     ports_deliver(runtime);
-    if (runtime->rule->before_check) {
-        runtime->rule->before_check(runtime);
+    if (runtime->run->rule->before_check) {
+        runtime->run->rule->before_check(runtime);
     }
-    if (runtime->version->drains_before_check) {
+    if (runtime->run->version->drains_before_check) {
         drain(runtime);
     }
     drain_by_chance(runtime);
@@ -48,7 +48,7 @@ void loop_check(Runtime *runtime) {
 static void timers_phase(Runtime *runtime) {
     runtime->turn++;
     runtime->phase = PHASE_TIMERS;
-    if (!runtime->rule->skips_timers || !runtime->rule->skips_timers(runtime)) {
+    if (!runtime->run->rule->skips_timers || !runtime->run->rule->skips_timers(runtime)) {
         timers_run_due(runtime);
     }
 }
@@ -56,7 +56,7 @@ static void timers_phase(Runtime *runtime) {
 static void turn(Runtime *runtime) {
     clock_count_turn(runtime);
     wait_if_idle(runtime);
-    runtime->world->poll_check_close(runtime);
+    runtime->run->world->poll_check_close(runtime);
     timers_phase(runtime);
 }
 
@@ -74,7 +74,7 @@ static void run_until_dry(Runtime *runtime) {
 static void run_main_script(Runtime *runtime) {
     task_run_once(runtime, runtime->program.run_main,
                   (TaskOrigin){.kind = TASK_MAIN, .call = "main"});
-    if (runtime->program.is_module && !runtime->rule->modules_are_scripts) {
+    if (runtime->program.is_module && !runtime->run->rule->modules_are_scripts) {
         jobs_run_all(runtime); // a module's body is itself a job
     }
     drain(runtime);
@@ -92,7 +92,7 @@ static void finish_module_turn(Runtime *runtime) {
 
 void loop_run(Runtime *runtime) {
     run_main_script(runtime);
-    if (runtime->program.is_module && runtime->version->module_runs_in_poll) {
+    if (runtime->program.is_module && runtime->run->version->module_runs_in_poll) {
         finish_module_turn(runtime);
     }
     do {

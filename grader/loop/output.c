@@ -8,7 +8,7 @@
 enum { MAX_LINES = 10000, MAX_MIB = 4 };
 
 static void count_lines(Runtime *runtime, const char *bytes, size_t size) {
-    Output *output = &runtime->output;
+    Output *output = &runtime->run->output;
     bool at_start = output->size == 0 || output->text[output->size - 1] == '\n';
     for (size_t i = 0; i < size; i++) {
         if (at_start && ++output->lines > MAX_LINES) {
@@ -23,12 +23,12 @@ static void count_lines(Runtime *runtime, const char *bytes, size_t size) {
 }
 
 void runtime_write(Runtime *runtime, const char *bytes, size_t size) {
-    Output *output = &runtime->output;
+    Output *output = &runtime->run->output;
     if (size == 0) {
         return;
     }
-    if (runtime->rule->before_print) {
-        runtime->rule->before_print(runtime);
+    if (runtime->run->rule->before_print) {
+        runtime->run->rule->before_print(runtime);
     }
     if (size > ((size_t)MAX_MIB << 20) - output->size) {
         refuse("it prints more than %d MiB. Make it end sooner, or print less", MAX_MIB);
@@ -41,11 +41,11 @@ void runtime_write(Runtime *runtime, const char *bytes, size_t size) {
     memcpy(output->text + output->size, bytes, size);
     output->size += size;
     output->text[output->size] = '\0';
-    output->last_callback = runtime->callbacks;
+    output->last_callback = runtime->run->callbacks;
 }
 
 void output_check(const Runtime *runtime) {
-    const Output *output = &runtime->output;
+    const Output *output = &runtime->run->output;
     if (output->size == 0) {
         return;
     }
@@ -59,7 +59,7 @@ void output_check(const Runtime *runtime) {
 }
 
 char **output_lines(const Runtime *runtime) {
-    const Output *output = &runtime->output;
+    const Output *output = &runtime->run->output;
     char **lines = g_new0(char *, (size_t)output->lines + 1);
     const char *start = output->text;
     for (int i = 0; i < output->lines; i++) {

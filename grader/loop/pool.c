@@ -5,8 +5,8 @@ Request *pool_start(Runtime *runtime, const char *path, Callback done, TaskOrigi
     request->path = path;
     request->trips = origin.trips;
     request->trip_began_ms = clock_ideal_ms(runtime);
-    if (runtime->rule->adjust_request) {
-        runtime->rule->adjust_request(request);
+    if (runtime->run->rule->adjust_request) {
+        runtime->run->rule->adjust_request(request);
     }
     task_init(runtime, &request->task, request, done, origin);
     g_queue_push_tail_link(&runtime->requests, &request->task.link);
@@ -19,7 +19,7 @@ void pool_begin_poll(Runtime *runtime) {
     runtime->polled_ports = runtime->ports.length;
     FOR_EACH_REQUEST(request, runtime) {
         request->polls = MIN(request->polls + 1, request->trips);
-        request->overdue = clock_ideal_ms(runtime) - request->trip_began_ms > runtime->lag_ms;
+        request->overdue = clock_ideal_ms(runtime) - request->trip_began_ms > runtime->run->lag_ms;
     }
 }
 

@@ -12,8 +12,8 @@ static Runtime *the_runtime;
 static char refusal[2000];
 
 void run_stop(Runtime *runtime, RunStatus status) {
-    runtime->status = status;
-    siglongjmp(*runtime->escape, 1);
+    runtime->run->status = status;
+    siglongjmp(*runtime->run->escape, 1);
 }
 
 void run_never_ends(Runtime *runtime) {
@@ -23,19 +23,19 @@ void run_never_ends(Runtime *runtime) {
 }
 
 void run_guarded(Runtime *runtime, void (*step)(Runtime *runtime, void *data), void *data) {
-    sigjmp_buf *outer = runtime->escape;
+    sigjmp_buf *outer = runtime->run->escape;
     sigjmp_buf escape;
     if (sigsetjmp(escape, false) == 0) {
-        runtime->escape = &escape;
-        if (runtime->status == RUN_GOING) {
+        runtime->run->escape = &escape;
+        if (runtime->run->status == RUN_GOING) {
             step(runtime, data);
         }
     }
-    runtime->escape = outer;
+    runtime->run->escape = outer;
 }
 
 bool run_is_guarded(void) {
-    return the_runtime && the_runtime->escape;
+    return the_runtime && the_runtime->run->escape;
 }
 
 void refuse(const char *format, ...) {
@@ -65,9 +65,10 @@ Runtime *runtime_load(void (*load)(Runtime *runtime, const void *data), const vo
                       GError **error) {
     g_assert(!the_runtime);
     the_runtime = heap_new(Runtime);
-    the_runtime->rule = wrong_rule_none();
+    the_runtime->run = heap_new(Run);
+    the_runtime->run->rule = wrong_rule_none();
     run_guarded(the_runtime, call_loader, &(Loader){load, data});
-    if (the_runtime->status == RUN_REFUSED) {
+    if (the_runtime->run->status == RUN_REFUSED) {
         problem(error, "%s", refusal);
         return NULL;
     }
@@ -80,41 +81,41 @@ void runtime_set_program(Runtime *runtime, Program program) {
 }
 
 int runtime_node_version(const Runtime *runtime) {
-    return runtime->version->number;
+    return runtime->run->version->number;
 }
 
 static void run_program(Runtime *runtime, void *unused G_GNUC_UNUSED) {
-    if (runtime->skewed) {
+    if (runtime->run->skewed) {
         heap_alloc(1000); // moves the blocks that follow
     }
-    runtime->world->begin(runtime);
+    runtime->run->world->begin(runtime);
     loop_run(runtime);
 }
 
 static void check_output(Runtime *runtime, void *unused G_GNUC_UNUSED) {
     output_check(runtime);
-    runtime->status = RUN_ENDED;
+    runtime->run->status = RUN_ENDED;
 }
 
 RunStatus runtime_run(Runtime *runtime, const World *world, Conditions conditions) {
     snapshot_restore();
     watchdog_reset();
-    runtime->world = world;
-    runtime->version = node_version(conditions.node_version);
-    runtime->rule = conditions.rule ? conditions.rule : wrong_rule_none();
-    runtime->tracer = conditions.tracer;
-    runtime->lag_ms = conditions.lag_ms;
-    runtime->callback_limit = conditions.brief ? BRIEF_CALLBACKS : MAX_CALLBACKS;
-    runtime->skewed = conditions.skewed;
-    runtime->slow = conditions.slow;
+    runtime->run->world = world;
+    runtime->run->version = node_version(conditions.node_version);
+    runtime->run->rule = conditions.rule ? conditions.rule : wrong_rule_none();
+    runtime->run->tracer = conditions.tracer;
+    runtime->run->lag_ms = conditions.lag_ms;
+    runtime->run->callback_limit = conditions.brief ? BRIEF_CALLBACKS : MAX_CALLBACKS;
+    runtime->run->skewed = conditions.skewed;
+    runtime->run->slow = conditions.slow;
 
     run_guarded(runtime, run_program, NULL);
     footprint_end_line();
-    if (runtime->status == RUN_ENDED) {
-        runtime->status = RUN_GOING;
+    if (runtime->run->status == RUN_ENDED) {
+        runtime->run->status = RUN_GOING;
         run_guarded(runtime, check_output, NULL);
     }
-    return runtime->status;
+    return runtime->run->status;
 }
 
 Order *run_order(const Runtime *runtime) {

@@ -17,18 +17,35 @@ typedef struct {
     int last_callback; // the one that printed last
 } Output;
 
-struct Runtime {
-    Program program;
-
-    // The run's conditions.
+/* What the threads of a run share. */
+typedef struct {
+    // Its conditions.
     const World *world;
-    void *world_data; // the part of its state that goes back with the run
     const NodeVersion *version;
     const WrongRule *rule; // never NULL: one that changes nothing stands for Node's own rules
     Tracer *tracer;        // or NULL
     int lag_ms;
     int callback_limit;
     bool skewed, slow;
+
+    // The files.
+    GQueue open_calls;
+    int open_changers;  // how many of those change a file
+    guint file_changes; // the part of the undo log that is this run's
+
+    // How far it has come.
+    Output output;
+    int callbacks;
+    int races; // questions that the world could have answered either way
+    sigjmp_buf *escape;
+    RunStatus status;
+} Run;
+
+/* One thread of Node: a program, its loop and its clock. */
+struct Runtime {
+    Run *run;
+    Program program;
+    void *world_data; // what the world knows of this thread
 
     // What waits.
     GQueue ticks, jobs;
@@ -40,21 +57,13 @@ struct Runtime {
     GQueue ports, closing_ports;
     guint polled_ports; // those that were there when this poll phase began
 
-    // The files.
-    GQueue open_calls;
-    int open_changers;  // how many of those change a file
-    guint file_changes; // the part of the undo log that is this run's
-
     // How far it has come.
     Clock clock;
-    Output output;
     Phase phase;
     int turn;
-    int callbacks;
     uint32_t tasks;
     uint64_t history; // of the callbacks run and the values read: it fixes the program's state
     int turn_bound;   // no run with this history has needed more turns of the loop
-    int races;        // questions that the world could have answered either way
     bool in_first_pass;
     bool survived_error; // so ticks and jobs may be stranded
 
@@ -64,8 +73,6 @@ struct Runtime {
     bool job_came_first, in_early_job;
 
     // How it ends.
-    sigjmp_buf *escape;
-    RunStatus status;
     Ending ending;
     int exit_code;
     const char *crash;

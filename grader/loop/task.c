@@ -8,13 +8,13 @@ void task_init(Runtime *runtime, Task *task, void *owner, Callback callback, Tas
 }
 
 void task_count(Runtime *runtime) {
-    if (++runtime->callbacks <= runtime->callback_limit) {
+    if (++runtime->run->callbacks <= runtime->run->callback_limit) {
         return;
     }
-    if (runtime->callback_limit < MAX_CALLBACKS) {
+    if (runtime->run->callback_limit < MAX_CALLBACKS) {
         run_stop(runtime, RUN_CUT_SHORT);
     }
-    if (runtime->output.last_callback > MAX_CALLBACKS / 2) {
+    if (runtime->run->output.last_callback > MAX_CALLBACKS / 2) {
         refuse("it is still printing after %d million callbacks. Make it end, or fall silent",
                MAX_CALLBACKS / 1000000);
     }

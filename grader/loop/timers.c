@@ -37,8 +37,8 @@ static TaskOrigin origin_of(const Timer *timer) {
 
 void timer_start(Runtime *runtime, Timer *timer, Callback callback, double delay, bool repeats) {
     int delay_ms = delay >= 1 && delay <= INT32_MAX ? (int)delay : 1;
-    if (runtime->rule->adjust_delay) {
-        delay_ms = runtime->rule->adjust_delay(runtime, delay_ms);
+    if (runtime->run->rule->adjust_delay) {
+        delay_ms = runtime->run->rule->adjust_delay(runtime, delay_ms);
     }
     *timer = (Timer){.delay_ms = delay_ms, .repeats = repeats, .has_ref = true};
     TaskOrigin origin = origin_of(timer);
@@ -149,10 +149,10 @@ static Outcome fire(Runtime *runtime, Timer *timer) {
 
 static bool is_due(Runtime *runtime, const TimerList *list, Moment expiry, const Reading *now,
                    Place place) {
-    int races = runtime->races;
-    bool due = runtime->world->not_after(runtime, expiry, (Moment){now, 0},
-                                         hash_add(place, runtime->in_first_pass));
-    if (runtime->races > races) {
+    int races = runtime->run->races;
+    bool due = runtime->run->world->not_after(runtime, expiry, (Moment){now, 0},
+                                              hash_add(place, runtime->in_first_pass));
+    if (runtime->run->races > races) {
         tracer_note_nearly_due(runtime, list, due);
     }
     return due;

@@ -1,5 +1,5 @@
 /* A world supplies the three things that differ between two runs: what the clock reads, how long
- * the loop waits, and which I/O has finished. Its functions find it at runtime->world. */
+ * the loop waits, and which I/O has finished. Its functions find it at runtime->run->world. */
 #pragma once
 
 #include "loop/clock.h"

@@ -36,7 +36,7 @@ static void begin(Runtime *runtime) {
 
 static void stamp(Runtime *runtime, Reading *reading) {
     int64_t least = naive.least_ms + reading->work_ms;
-    int64_t most = reading->ideal_ms + runtime->lag_ms;
+    int64_t most = reading->ideal_ms + runtime->run->lag_ms;
     reading->real_ms = least + choose(runtime, (int)(most - least + 1));
     naive.least_ms = reading->real_ms - reading->work_ms;
 }
@@ -49,7 +49,7 @@ static void wait_until(Runtime *runtime, Moment expiry) {
 static bool timer_can_be_due(Runtime *runtime) {
     const TimerList *soonest = timer_lists_soonest(&runtime->timers);
     return soonest && soonest->keyed_at->real_ms + soonest->delay_ms <=
-                          clock_ideal_ms(runtime) + runtime->lag_ms;
+                          clock_ideal_ms(runtime) + runtime->run->lag_ms;
 }
 
 static void poll_pool(Runtime *runtime) {
@@ -59,7 +59,7 @@ static void poll_pool(Runtime *runtime) {
     bool late[64] = {0};
     int count = 0;
     FOR_EACH_REQUEST(request, runtime) {
-        late[count] = clock_ideal_ms(runtime) > request->trip_began_ms + runtime->lag_ms;
+        late[count] = clock_ideal_ms(runtime) > request->trip_began_ms + runtime->run->lag_ms;
         out[count++] = request;
     }
     for (;; blocks = false) {
