@@ -17,6 +17,6 @@ Timing bench_course_keys(void) {
             }
         }
     }
-    return compare(LOOPGRADE("check", "ending", "--runs", "0", "--no-cache"),
+    return compare(LOOPGRADE("check", "ending", "--runs", "0", "--node-runs", "0", "--no-cache"),
                    COMMAND("sh", "-c", EACH_ON_NODE), 3);
 }

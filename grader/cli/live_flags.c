@@ -5,6 +5,8 @@
 enum {
     DEFAULT_RUNS = 200,
     DEFAULT_NODE_RUNS = 20,
+    UNASKED_NODE_RUNS = 3,
+    UNASKED_BUDGET_MS = 300,
     DEFAULT_BUDGET_MS = 2000,
     DEFAULT_SEED = 1,
     MAX_RUNS = 1000000
@@ -19,7 +21,11 @@ bool live_flags_read(const char *runs, const char *seed, LiveOptions *options, G
     return valid;
 }
 
-bool live_flags_read_node_runs(const char *runs, LiveOptions *options, GError **error) {
-    *options = (LiveOptions){.runs = DEFAULT_NODE_RUNS, .budget_ms = runs ? 0 : DEFAULT_BUDGET_MS};
-    return command_number("--node-runs", runs, 1, MAX_RUNS, &options->runs, error);
+bool live_flags_read_node_runs(const char *runs, bool was_asked_for, LiveOptions *options,
+                               GError **error) {
+    *options =
+        was_asked_for
+            ? (LiveOptions){.runs = DEFAULT_NODE_RUNS, .budget_ms = runs ? 0 : DEFAULT_BUDGET_MS}
+            : (LiveOptions){.runs = UNASKED_NODE_RUNS, .budget_ms = UNASKED_BUDGET_MS};
+    return command_number("--node-runs", runs, 0, MAX_RUNS, &options->runs, error);
 }

@@ -12,4 +12,6 @@
 
 /* `runs` and `seed` are as typed, or NULL. */
 bool live_flags_read(const char *runs, const char *seed, LiveOptions *options, GError **error);
-bool live_flags_read_node_runs(const char *runs, LiveOptions *options, GError **error);
+/* A Node that nobody asked for gets fewer runs. */
+bool live_flags_read_node_runs(const char *runs, bool was_asked_for, LiveOptions *options,
+                               GError **error);

@@ -4,38 +4,7 @@
 #include "base/problem.h"
 #include "explore/live.h"
 #include "explore/replay.h"
-#include "runner/children.h"
-#include "runner/loading.h"
-
-typedef struct {
-    const Exercise *exercise;
-    const char *source;
-    cJSON *(*work)(Runtime *runtime, Conditions conditions, const void *data, GError **error);
-    const void *data;
-} Errand;
-
-static cJSON *work_in_child(const void *data, const char *scratch, GError **error) {
-    const Errand *errand = data;
-    Runtime *runtime = load_exercise(errand->exercise, errand->source, scratch, error);
-    return runtime ? errand->work(runtime, conditions_of(errand->exercise), errand->data, error)
-                   : NULL;
-}
-
-/* Fills in `source`. The caller owns the result. */
-static cJSON *run_errand(Errand errand, GError **error) {
-    errand.source = main_source(errand.exercise, error);
-    if (!errand.source) {
-        return NULL;
-    }
-    Child child = {.work = work_in_child, .data = &errand};
-    children_run(&child, 1, NULL);
-    g_autofree char *result = child.result;
-    g_autoptr(GError) cause = child.error;
-    if (cause) {
-        name_problem(cause, errand.source, error);
-    }
-    return cause ? NULL : cJSON_Parse(result);
-}
+#include "runner/errand.h"
 
 static cJSON *replay_once(Runtime *runtime, Conditions conditions, const void *replay,
                           GError **error) {
@@ -57,7 +26,7 @@ static cJSON *replay_once(Runtime *runtime, Conditions conditions, const void *r
 }
 
 Order *replay_order(const Exercise *exercise, const char *replay, GError **error) {
-    g_autoptr(cJSON) json = run_errand((Errand){exercise, NULL, replay_once, replay}, error);
+    g_autoptr(cJSON) json = errand_run(exercise, replay_once, replay, error);
     return json ? order_from_json(json) : NULL;
 }
 
@@ -107,7 +76,7 @@ static cJSON *run_repeatedly(Runtime *runtime, Conditions conditions, const void
 }
 
 LiveRuns *run_live(const Exercise *exercise, LiveOptions options, GError **error) {
-    g_autoptr(cJSON) json = run_errand((Errand){exercise, NULL, run_repeatedly, &options}, error);
+    g_autoptr(cJSON) json = errand_run(exercise, run_repeatedly, &options, error);
     if (!json) {
         return NULL;
     }

@@ -4,7 +4,7 @@
 #include "base/layout.h"
 #include "base/problem.h"
 #include "base/terminal.h"
-#include "cli/check/steps.h"
+#include "cli/check/opinion.h"
 #include "cli/key_findings.h"
 #include "cli/key_flags.h"
 #include "cli/live_flags.h"
@@ -13,13 +13,14 @@
 /* What was asked for. Borrows all its fields. */
 typedef struct {
     const char *course, *only;
-    const Node *node; // or NULL
-    LiveOptions live, on_node;
+    LiveOptions live;
+    Opinion opinion;
+    const char *why_no_node; // NULL if the opinion has a Node
     gboolean strict, quiet, no_cache;
 } Plan;
 
 typedef struct {
-    guint checked;
+    guint checked, run_on_node;
     guint findings[SEVERITIES];
     bool key_is_unsound; // a live run printed an order outside one
     GHashTable *caught;  // the ids of the misconceptions that some exercise tells apart
@@ -34,14 +35,13 @@ static void check_subject(const Plan *plan, const Subject *subject, const Respon
         findings_add_fact(subject->findings, "twins agree");
     }
     check_stability(subject);
+    check_crashes(subject);
     if (reference) {
         check_reference(subject, reference);
     }
     check_teaching(subject, tally->caught);
     tally->key_is_unsound |= !check_live_runs(subject, plan->live);
-    if (plan->node) {
-        check_on_node(subject, plan->node, plan->on_node, plan->no_cache);
-    }
+    tally->run_on_node += plan->opinion.node && check_on_node(subject, &plan->opinion);
 }
 
 /* `reference` is NULL if the course has no reference answers. */
@@ -102,6 +102,15 @@ static void warn_of_strays(const Intake *reference, Tally *tally) {
     }
     findings_print(findings, "solutions/reference", false);
     tally->findings[SEVERITY_WARNING] += strays->len;
+}
+
+static void print_opinion(const Plan *plan, const Tally *tally) {
+    const Node *node = plan->opinion.node;
+    g_autofree char *text =
+        node ? g_strdup_printf("Real Node %d (%s) ran %u exercise%s.", node->version, node->program,
+                               tally->run_on_node, plural(tally->run_on_node))
+             : g_strdup_printf("Real Node was not used: %s", plan->why_no_node);
+    print_wrapped(stdout, 0, text);
 }
 
 static Status print_verdict(const Plan *plan, const Tally *tally) {
@@ -168,6 +177,7 @@ static Status check_exercises(const Plan *plan, const GPtrArray *exercises,
     if (!plan->quiet && !plan->only && tally.findings[SEVERITY_ERROR] == 0) {
         note_uncaught(caught);
     }
+    print_opinion(plan, &tally);
     return print_verdict(plan, &tally);
 }
 
@@ -195,6 +205,15 @@ static Status check_course(const Plan *plan) {
     return error ? command_fail(error) : check_exercises(plan, exercises, catalogue, reference);
 }
 
+/* NULL, with the reason in `lack`, if there is none to use. */
+static Node *find_node(const char *path, const Opinion *opinion, GError **lack) {
+    if (opinion->runs.runs == 0) {
+        problem(lack, "--node-runs is 0.");
+        return NULL;
+    }
+    return node_open(path ? path : "node", lack);
+}
+
 Status check_command(int argc, char **argv) {
     Plan plan = {0};
     g_autofree char *only = NULL;
@@ -205,9 +224,9 @@ Status check_command(int argc, char **argv) {
     const GOptionEntry options[] = {
         {"strict", 0, 0, G_OPTION_ARG_NONE, &plan.strict, "Fail on warnings too", NULL},
         {"node", 0, 0, G_OPTION_ARG_FILENAME, &node_path,
-         "Also run each JavaScript exercise on this Node", "PATH"},
+         "Compare with this Node (default: the PATH's)", "PATH"},
         {"node-runs", 0, 0, G_OPTION_ARG_STRING, &node_runs,
-         "Make N runs on Node (default: 20 within 2 s)", "N"},
+         "Make N runs on Node (default: 3; 20 with --node)", "N"},
         {"only", 0, 0, G_OPTION_ARG_FILENAME, &only, "Check only the exercises that match",
          "GLOB,..."},
         {"quiet", 0, 0, G_OPTION_ARG_NONE, &plan.quiet, "Leave out the notes", NULL},
@@ -220,11 +239,11 @@ Status check_command(int argc, char **argv) {
         .max_operands = 1,
         .summary =
             "Tests a course: every exercise has a complete key, C and JavaScript twins agree,\n"
-            "and the answers in solutions/reference get full marks. COURSE is the folder that\n"
-            "holds exercises/, and is . by default.",
+            "real Node prints nothing outside a key, and the answers in solutions/reference get\n"
+            "full marks. COURSE is the folder that holds exercises/, and is . by default.",
         .description = "Examples:\n"
                        "  loopgrade check\n"
-                       "  loopgrade check my-course --strict --node node",
+                       "  loopgrade check my-course --strict --node-runs 50",
         .options = options,
     };
     if (!command_parse(&usage, &argc, &argv)) {
@@ -232,15 +251,20 @@ Status check_command(int argc, char **argv) {
     }
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(Node) node = NULL;
-    if (node_runs && !node_path) {
-        problem(&error, "--node-runs needs --node, such as `--node node`.");
-    } else if (live_flags_read(runs, seed, &plan.live, &error) &&
-               live_flags_read_node_runs(node_runs, &plan.on_node, &error) && node_path) {
-        node = node_open(node_path, &error);
+    Opinion *opinion = &plan.opinion;
+    *opinion = (Opinion){.was_asked_for = node_path || node_runs, .no_cache = plan.no_cache};
+    if (!live_flags_read(runs, seed, &plan.live, &error) ||
+        !live_flags_read_node_runs(node_runs, opinion->was_asked_for, &opinion->runs, &error)) {
+        return command_fail(error);
     }
+    g_autoptr(Node) node = find_node(node_path, opinion, &error);
+    if (!node && opinion->was_asked_for && opinion->runs.runs > 0) {
+        g_prefix_error(&error, "--node: ");
+        return command_fail(error);
+    }
+    opinion->node = node;
+    plan.why_no_node = node ? NULL : error->message;
     plan.course = argc > 1 ? argv[1] : ".";
     plan.only = only;
-    plan.node = node;
-    return error ? command_fail(error) : check_course(&plan);
+    return check_course(&plan);
 }

@@ -8,10 +8,8 @@
 
 enum {
     MOST_OUTPUT_MIB = 64,
-    FEWEST_RUNS = 3,   // however long they take
-    NEVER_MS = 1000,   // a program that never ends is stopped after this long
-    SPARE_MS = 20000,  // how much longer than on the ideal clock a run may take
-    LONGEST_MS = 60000 // on the ideal clock: a real Node cannot skip its waits
+    NEVER_MS = 1000,  // a program that never ends is stopped after this long
+    SPARE_MS = 20000, // how much longer than on the ideal clock a run may take
 };
 
 static Process *start_node(const char *program, const char *argument, const char *folder,
@@ -36,19 +34,19 @@ static bool read_version(Node *node, GError **error) {
     }
     const char *text = process->out->str;
     if (!g_regex_match_simple("^v[0-9]{1,4}\\.[0-9]", text, G_REGEX_RAW, 0)) {
-        return problem(error, "--node: %s is not Node: it does not answer --version as Node does.",
+        return problem(error, "%s is not Node: it does not answer --version as Node does.",
                        node->program);
     }
     node->version = (int)strtol(text + 1, NULL, 10);
     return node_version_is_known(node->version) ||
-           problem(error, "--node: %s is Node %d. Keys exist for Node 20, 22, 24 and 26.",
+           problem(error, "%s is Node %d, and keys exist only for Node 20, 22, 24 and 26.",
                    node->program, node->version);
 }
 
 Node *node_open(const char *path, GError **error) {
     g_autofree char *found = g_find_program_in_path(path);
     if (!found) {
-        problem(error, "--node: there is no program %s. Give the path of a `node`.", path);
+        problem(error, "there is no program %s.", path);
         return NULL;
     }
     g_autoptr(Node) node = g_new0(Node, 1);
@@ -62,7 +60,7 @@ void node_free(Node *node) {
 }
 
 /* The latest time on the ideal clock at which a run prints or, if it ends, does anything. */
-static int ideal_duration(const Key *key) {
+int node_run_ms(const Key *key) {
     int latest = 0;
     for (guint i = 0; i < key->orders->len; i++) {
         const Order *order = key->orders->pdata[i];
@@ -98,7 +96,7 @@ static Order *order_of(const Process *process) {
 /* A run is stopped at the first full second at which it has printed a never-ending order of the
  * key. A slow start then costs time, and fails nothing. */
 static Order *await_order(Process *process, const Key *key, GError **error) {
-    int ideal = ideal_duration(key);
+    int ideal = node_run_ms(key);
     for (int waited = NEVER_MS; processes_listen(&process, 1, NEVER_MS, error);
          waited += NEVER_MS) {
         if (process->printed_too_much) {
@@ -118,39 +116,14 @@ static Order *await_order(Process *process, const Key *key, GError **error) {
     return NULL;
 }
 
-static Order *run_once(const Node *node, const Exercise *exercise, const Key *key, GError **error) {
+NodeRun node_run(const Node *node, const Exercise *exercise, const Key *key, GError **error) {
     g_autoptr(Scratch) scratch = scratch_new(error);
     if (!scratch || !exercise_copy(exercise, scratch, error)) {
-        return NULL;
+        return (NodeRun){0};
     }
-    g_autoptr(Process) process = start_node(node->program, exercise->js_file, scratch, error);
-    return process ? await_order(process, key, error) : NULL;
-}
-
-GPtrArray *node_orders(const Node *node, const Exercise *exercise, const Key *key,
-                       LiveOptions options, int *runs, GError **error) {
-    if (ideal_duration(key) > LONGEST_MS) {
-        problem(error,
-                "a run would take %d s, and the limit is %d s. Shorten its delays, or leave it "
-                "out with --only.",
-                ideal_duration(key) / 1000, LONGEST_MS / 1000);
-        return NULL;
-    }
-    g_autoptr(GPtrArray) seen = orders_new();
     g_autoptr(GTimer) timer = g_timer_new();
-    for (*runs = 0; *runs < options.runs;) {
-        Order *order = run_once(node, exercise, key, error);
-        if (!order) {
-            return NULL;
-        }
-        g_ptr_array_add(seen, order);
-        ++*runs;
-        bool out_of_time = options.budget_ms > 0 && *runs >= FEWEST_RUNS &&
-                           g_timer_elapsed(timer, NULL) * 1000 > options.budget_ms;
-        if (out_of_time || orders_find(key->orders, order) < 0) {
-            break;
-        }
-    }
-    orders_sort(seen);
-    return g_steal_pointer(&seen);
+    g_autoptr(Process) process = start_node(node->program, exercise->js_file, scratch, error);
+    Order *order = process ? await_order(process, key, error) : NULL;
+    return (NodeRun){order, (int)(g_timer_elapsed(timer, NULL) * 1000) + 1,
+                     process ? process_delay_ms(process) : 0};
 }

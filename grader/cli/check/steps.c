@@ -1,7 +1,6 @@
 #include "cli/check/steps.h"
 
 #include "base/layout.h"
-#include "base/problem.h"
 #include "cli/key_findings.h"
 #include "grading/grade.h"
 #include "grading/quality.h"
@@ -33,6 +32,20 @@ static void check_node_versions(const Subject *subject) {
 void check_stability(const Subject *subject) {
     findings_take(subject->findings, SEVERITY_WARNING, fragile_key_warning(subject->key));
     check_node_versions(subject);
+}
+
+/* Such a crash is seldom the lesson: the key then teaches a typing mistake. */
+void check_crashes(const Subject *subject) {
+    for (guint i = 0; i < subject->key->orders->len; i++) {
+        const char *crash = ((const Order *)subject->key->orders->pdata[i])->crash;
+        if (crash && strstr(crash, "ReferenceError: ") && strstr(crash, " is not defined")) {
+            findings_add(subject->findings, SEVERITY_WARNING,
+                         "It crashes on an undefined name: %s. Look for a missing `require` or a "
+                         "misspelling. If a crash is the lesson, `throw` an error instead.",
+                         crash);
+            return;
+        }
+    }
 }
 
 void check_reference(const Subject *subject, const Response *answer) {
@@ -101,86 +114,4 @@ bool check_live_runs(const Subject *subject, LiveOptions options) {
     char *outside = live_order_outside_key_problem(live->orders, subject->key);
     findings_take(subject->findings, SEVERITY_ERROR, outside);
     return !outside;
-}
-
-/* The least stall under which `key` knows `order` to be legal; 0 if it knows of none. */
-static int stall_that_allows(const Key *key, const Order *order) {
-    int least = 0;
-    for (guint i = 0; i < key->what_ifs->len; i++) {
-        const WhatIf *what_if = key->what_ifs->pdata[i];
-        if (what_if->kind == WHAT_IF_STALL && orders_find(what_if->orders, order) >= 0) {
-            least = least == 0 ? what_if->number : MIN(least, what_if->number);
-        }
-    }
-    return least;
-}
-
-static bool never_ends(const Key *key) {
-    for (guint i = 0; i < key->orders->len; i++) {
-        if (((const Order *)key->orders->pdata[i])->ending != ENDING_NEVER) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static char *node_cure(const Key *key, const Order *outside) {
-    if (outside->ending != ENDING_NEVER && never_ends(key)) {
-        return g_strdup("It ended, but the key says that it never ends. If it is meant to end, "
-                        "let it do so within 2 million callbacks.");
-    }
-    int stall = stall_that_allows(key, outside);
-    if (stall > 0) {
-        return g_strdup_printf("That order is legal after a stall of %d ms. Try again on a quiet "
-                               "machine, or spread the delays further apart.",
-                               stall);
-    }
-    return g_strdup("Unless the machine stalled, or the program depends on something outside "
-                    "itself, this is a fault in loopgrade: please report it, with the program.");
-}
-
-static Key *key_for_version(const Exercise *exercise, int version, bool no_cache, GError **error) {
-    Settings settings = *exercise->settings;
-    settings.node_version = version;
-    Exercise moved = *exercise;
-    moved.settings = &settings;
-    g_autoptr(Key) key =
-        make_key(&moved, (KeyOptions){.teaching = true, .no_cache = no_cache}, error);
-    g_autofree char *incomplete = key ? incomplete_key_problem(key) : NULL;
-    if (incomplete) {
-        problem(error, "%s", incomplete);
-        return NULL;
-    }
-    return g_steal_pointer(&key);
-}
-
-void check_on_node(const Subject *subject, const Node *node, LiveOptions options, bool no_cache) {
-    if (!subject->exercise->js_file) {
-        return;
-    }
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Key) other = NULL;
-    const Key *key = subject->key;
-    if (key->node_version != node->version) {
-        other = key_for_version(subject->exercise, node->version, no_cache, &error);
-        key = other;
-    }
-    int runs = 0;
-    g_autoptr(GPtrArray) seen =
-        key ? node_orders(node, subject->exercise, key, options, &runs, &error) : NULL;
-    if (!seen) {
-        findings_add(subject->findings, SEVERITY_ERROR, "On Node %d: %s", node->version,
-                     error->message);
-        return;
-    }
-    const Order *outside = orders_first_outside(seen, key->orders);
-    if (outside) {
-        g_autofree char *witness = g_strdup_printf("Node %d", node->version);
-        g_autofree char *cure = node_cure(key, outside);
-        findings_take(subject->findings, SEVERITY_ERROR,
-                      order_outside_key_problem(witness, seen, key, cure));
-    } else {
-        findings_add_fact(subject->findings, "%d run%s on Node %d", runs, plural(runs),
-                          node->version);
-    }
 }

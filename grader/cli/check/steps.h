@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/check/findings.h"
-#include "cli/check/node.h"
 #include "grading/rubric.h"
 #include "intake/submission.h"
 #include "runner/runner.h"
@@ -18,6 +17,9 @@ typedef struct {
 /* Whether the key would be another after a short stall, or on another Node. */
 void check_stability(const Subject *subject);
 
+/* Whether it crashes by mistake. */
+void check_crashes(const Subject *subject);
+
 /* `answer` is the exercise's in solutions/reference. */
 void check_reference(const Subject *subject, const Response *answer);
 
@@ -27,6 +29,3 @@ void check_teaching(const Subject *subject, GHashTable *caught);
 
 /* False if a live run printed an order that the key lacks. */
 bool check_live_runs(const Subject *subject, LiveOptions options);
-
-/* Runs the JavaScript program, if there is one, on `node`. */
-void check_on_node(const Subject *subject, const Node *node, LiveOptions options, bool no_cache);

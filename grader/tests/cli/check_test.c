@@ -3,7 +3,7 @@
 #include "cli/programs.h"
 #include "cli/unwrapped.h"
 
-#define check(...) unwrapped(loopgrade("check", "--runs=5", __VA_ARGS__))
+#define check(...) unwrapped(loopgrade("check", "--runs=5", "--node-runs=0", __VA_ARGS__))
 
 static void write_sound_exercise(void) {
     write_file("exercises/fixed/exercise.c", FIXED_C);
@@ -78,6 +78,17 @@ START_TEST(a_warning_fails_only_when_strict) {
 }
 END_TEST
 
+START_TEST(a_crash_on_an_undefined_name_is_a_warning) {
+    static const char *const SOURCES[] = {"fs.stat('.', () => {});",
+                                          "(async () => { await 0; consol.log(1); })();",
+                                          "throw new Error('x is not defined');"};
+    write_file("exercises/a/exercise.js", SOURCES[_i]);
+    g_autoptr(Result) result = check("--strict");
+    assert_status(result, _i < 2);
+    ck_assert(!strstr(result->out, "crashes on an undefined name: exercise.js:1") == (_i == 2));
+}
+END_TEST
+
 START_TEST(naming_a_version_silences_its_warning) {
     write_file("exercises/a/exercise.c", READ_AGAINST_IMMEDIATE_C);
     write_file("exercises/a/exercise.json", "{\"node_version\": 24}");
@@ -119,9 +130,6 @@ static const struct {
 } REFUSALS[] = {
     {"absent", "there is no folder absent/exercises"},
     {"--only=absent", "matches no exercise"},
-    {"--node=./absent", "there is no program ./absent"},
-    {"--node=true", "is not Node"},
-    {"--node-runs=3", "needs --node"},
 };
 
 START_TEST(a_check_that_cannot_be_made_is_status_2) {
@@ -136,6 +144,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_sound_course_passes);
     tcase_add_loop_test(tests, a_fault_fails_its_own_exercise, 0, G_N_ELEMENTS(FAULTS));
     tcase_add_loop_test(tests, a_warning_fails_only_when_strict, 0, G_N_ELEMENTS(DOUBTS));
+    tcase_add_loop_test(tests, a_crash_on_an_undefined_name_is_a_warning, 0,
+                        LOOPGRADE_JAVASCRIPT ? 3 : 0);
     tcase_add_test(tests, naming_a_version_silences_its_warning);
     tcase_add_loop_test(tests, a_note_never_fails, 0, G_N_ELEMENTS(NOTES));
     tcase_add_loop_test(tests, a_check_that_cannot_be_made_is_status_2, 0, G_N_ELEMENTS(REFUSALS));

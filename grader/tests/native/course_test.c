@@ -52,8 +52,9 @@ static char *runnable_exercises(void) {
 static void assert_course_is_sound(const char *only) {
     g_autoptr(Result) result =
         LOOPGRADE_JAVASCRIPT
-            ? loopgrade("check", PROJECT_ROOT, "--strict", "--runs", "5")
-            : loopgrade("check", PROJECT_ROOT, "--strict", "--runs", "5", "--only", only);
+            ? loopgrade("check", PROJECT_ROOT, "--strict", "--runs", "5", "--node-runs", "0")
+            : loopgrade("check", PROJECT_ROOT, "--strict", "--runs", "5", "--node-runs", "0",
+                        "--only", only);
     assert_status(result, 0);
     assert_lacks(result->out, "There are no reference answers");
     if (LOOPGRADE_JAVASCRIPT) {
