@@ -1,8 +1,10 @@
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
 
+add_subdirectory(locales)
+
 # One module to a folder. A module uses only those above it.
-loopgrade_module(base       USES PkgConfig::GLIB PkgConfig::CJSON m ${CMAKE_DL_LIBS})
+loopgrade_module(base       USES catalogues PkgConfig::GLIB PkgConfig::CJSON m ${CMAKE_DL_LIBS})
 loopgrade_module(key        USES base)
 loopgrade_module(course     USES base key)
 loopgrade_module(source     USES base)

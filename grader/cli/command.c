@@ -3,6 +3,7 @@
 #include "base/problem.h"
 #include "base/spelling.h"
 #include "base/terminal.h"
+#include "base/translate.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -32,7 +33,8 @@ static void report_bad_option(const Usage *usage, char *const *argv, const GErro
     if (intended) {
         terminal_message("error", "%s. Did you mean --%s?", error->message, intended);
     } else {
-        terminal_message("error", "%s. See `%s --help`.", error->message, g_get_prgname());
+        terminal_message("error", "%s%s See `%s --help`.", error->message,
+                         g_str_has_suffix(error->message, ".") ? "" : ".", g_get_prgname());
     }
 }
 
@@ -84,6 +86,11 @@ bool command_parse(const Usage *usage, int *argc, char ***argv) {
         return false;
     }
     return true;
+}
+
+gboolean command_choose_locale(const char *option G_GNUC_UNUSED, const char *name,
+                               void *data G_GNUC_UNUSED, GError **error) {
+    return locale_choose(name, error);
 }
 
 bool command_number(const char *option, const char *text, int least, int most, int *number,

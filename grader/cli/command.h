@@ -18,6 +18,14 @@ typedef struct {
     const GOptionEntry *options;
 } Usage;
 
+/* A row for the options of a command that writes for students. */
+// clang-format off
+#define LOCALE_ENTRY                                                      \
+    {"locale", 0, 0, G_OPTION_ARG_CALLBACK, (void *)command_choose_locale, \
+     "The students' language, such as vi (default: en)", "LANG"}
+// clang-format on
+gboolean command_choose_locale(const char *option, const char *name, void *data, GError **error);
+
 /* Parses `argv`, whose first element is the command's name, and leaves the operands in
  * (*argv)[1...]. Answers --help and exits. Reports a bad command line and returns false. */
 bool command_parse(const Usage *usage, int *argc, char ***argv);

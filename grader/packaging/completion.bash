@@ -6,6 +6,7 @@ _loopgrade_values() {
     --format) echo html csv junit github gradescope ;;
     --node-version) echo 20 22 24 26 ;;
     --date-order) echo dmy mdy ;;
+    --locale) echo en vi ;;
     --language) echo js c ;;
     --visibility) echo visible after_due_date after_published hidden ;;
     new) echo course exercise ;;

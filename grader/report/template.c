@@ -1,5 +1,6 @@
 #include "report/template.h"
 
+#include "base/translate.h"
 #include "base/visible.h"
 
 typedef struct Scope {
@@ -74,7 +75,7 @@ static bool find_tag(const char *at, const Scope *scope, Tag *tag) {
         return false;
     }
     const char *name = tag->start + 2;
-    tag->sigil = (char)(strchr("`&#^/", *name) ? *name++ : 0);
+    tag->sigil = (char)(strchr("`&#^/_", *name) ? *name++ : 0);
     const char *close = strstr(name, "}}");
     g_assert(close && close - name < (ptrdiff_t)sizeof tag->name);
     *(char *)mempcpy(tag->name, name, (size_t)(close - name)) = '\0';
@@ -117,6 +118,21 @@ static const char *fill_section(GString *out, const Tag *tag, const Scope *scope
     return end;
 }
 
+static const char *fill_translated(GString *out, const Tag *tag, const Scope *scope) {
+    static const char CLOSE[] = "{{/_}}";
+    const char *end = strstr(tag->end, CLOSE);
+    g_assert(end);
+    g_autofree char *text = g_strndup(tag->end, (gsize)(end - tag->end));
+    g_auto(GStrv) forms = *tag->name ? g_strsplit(text, "{{|}}", 2) : NULL;
+    const cJSON *count = forms ? look_up(scope, tag->name) : NULL;
+    Scope inner = *scope;
+    inner.template = forms
+                         ? translate_plural(forms[0], forms[1], count ? (guint)count->valueint : 0)
+                         : translate(text);
+    fill(out, inner.template, &inner);
+    return end + strlen(CLOSE);
+}
+
 /* Fills up to the end of the current section or of the template, and returns what follows. */
 static const char *fill(GString *out, const char *at, const Scope *scope) {
     Tag tag;
@@ -127,6 +143,8 @@ static const char *fill(GString *out, const char *at, const Scope *scope) {
         }
         if (tag.sigil == '#' || tag.sigil == '^') {
             at = fill_section(out, &tag, scope);
+        } else if (tag.sigil == '_') {
+            at = fill_translated(out, &tag, scope);
         } else {
             append_value(out, look_up(scope, tag.name), tag.sigil, scope->is_html);
             at = tag.end;

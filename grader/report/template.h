@@ -5,6 +5,8 @@
  *   {{&name}}               a string that is markup already
  *   {{#name}}...{{/name}}   once for each item of a list, or once if the value is set
  *   {{^name}}...{{/name}}   if it is not set: absent, false, or an empty string or list
+ *   {{_}}...{{/_}}          a text to translate: a whole sentence, which may hold tags and markup
+ *   {{_name}}...{{|}}...{{/_}}   likewise, in the singular and the plural, by the number `name`
  *
  * A name is looked up from the innermost section outwards. A section cannot hold another of its
  * own name. Templates are ours, so a malformed one is a broken invariant. */
