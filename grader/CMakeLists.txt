@@ -20,7 +20,7 @@ loopgrade_module(runner     USES course explore native $<TARGET_NAME_IF_EXISTS:j
 loopgrade_module(answers    USES key source)
 loopgrade_module(intake     USES base Lazy::LIBARCHIVE Lazy::LIBXML2 ${LIBCSV})
 loopgrade_module(grading    USES course answers intake)
-loopgrade_module(report     USES grading)
+loopgrade_module(report     USES grading PkgConfig::ZLIB)
 loopgrade_module(cli        USES runner report)
 
 set_target_properties(machine PROPERTIES LINK_INTERFACE_MULTIPLICITY 4)

@@ -33,6 +33,13 @@ void remove_tree(const char *path) {
     nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
+bool file_has_text(const char *path, const char *text) {
+    g_autoptr(GMappedFile) file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
+    size_t size = file ? g_mapped_file_get_length(file) : 0;
+    return size > 0 && memmem(g_mapped_file_get_contents(file), size, text, strlen(text));
+}
+
 bool is_litter(const char *name) {
     static const char *const PATTERNS[] = {
         ".DS_Store",  "._*",   "__MACOSX", "Thumbs.db", "desktop.ini", "*:Zone.Identifier",

@@ -10,5 +10,8 @@ char **folder_names(const char *folder, GError **error);
 /* Removes a file, or a folder and all that is in it. Links are not followed. */
 void remove_tree(const char *path);
 
+/* Whether `path` is a plain file with `text` in it. */
+bool file_has_text(const char *path, const char *text);
+
 /* Whether a file or folder of this name is left behind by an editor, a file manager or git. */
 bool is_litter(const char *name);

@@ -1,12 +1,15 @@
 /* loopgrade export: the keys as one file, alone or inside a Gradescope autograder. */
 #include "cli/cli.h"
 
+#include "base/files.h"
 #include "base/problem.h"
 #include "cli/grade/quiz.h"
 #include "cli/key_flags.h"
 #include "report/autograder.h"
 #include "report/keys_file.h"
 #include "report/text.h"
+
+static const OutputKind EXPORT = {.name = "export", .manner = OUTPUT_LOOSE};
 
 /* Sets *options to the autograder's arguments for `grade`, or leaves it NULL for the keys alone. */
 static bool read_format(const char *format, const QuizFlags *flags, char **options,
@@ -46,9 +49,13 @@ static bool write_export(const char *path, const Quiz *quiz, const char *autogra
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *keys = keys_file_text(quiz);
-    g_autoptr(Output) output = output_new(folder, error);
+    g_autoptr(Output) output = output_new(folder, &EXPORT, error);
     if (!output) {
         return false;
+    }
+    if (file_has_text(path,
+                      autograder_options ? "program/loopgrade" : "{\"kind\":\"loopgrade-keys\"")) {
+        output_adopt(output, name, false); // an export that came here without its record
     }
     if (!autograder_options) {
         output_write(output, name, keys, strlen(keys));

@@ -4,16 +4,16 @@
 #include "base/files.h"
 #include "base/problem.h"
 #include "base/terminal.h"
+#include "report/output.h"
 #include "report/template.h"
-
-#include <errno.h>
-#include <stdio.h>
-#include <unistd.h>
 
 extern const char cli_new_exercise_c[], cli_new_exercise_js[], cli_new_exercise_json[],
     cli_new_reference_txt[];
 
 #define FIRST_EXERCISE "01-first"
+#define REFERENCE_FOLDER "solutions/reference"
+
+static const OutputKind STARTER = {.name = "new exercise", .manner = OUTPUT_STARTER};
 
 typedef struct {
     bool c, js;
@@ -21,8 +21,8 @@ typedef struct {
 
 typedef struct {
     const char *course; // "" for the working folder
-    GPtrArray *paths;   // of the files made so far
-    bool is_new_course;
+    Output *output;
+    GString *created; // a line for each file
 } Progress;
 
 static bool read_languages(const char *name, Languages *languages, GError **error) {
@@ -56,7 +56,9 @@ static bool check_name(const char *name, GError **error) {
 }
 
 /* Answers find their exercise whatever the letter case, so names must differ by more than that. */
-static bool check_name_is_free(const char *folder, const char *name, GError **error) {
+static bool check_name_is_free(const char *course, const char *subfolder, const char *name,
+                               GError **error) {
+    g_autofree char *folder = g_build_filename(course, subfolder, NULL);
     g_auto(GStrv) names = folder_names(folder, NULL);
     g_autofree char *folded = g_utf8_casefold(name, -1);
     for (char **other = names; other && *other; other++) {
@@ -69,19 +71,12 @@ static bool check_name_is_free(const char *folder, const char *name, GError **er
     return true;
 }
 
-static bool create_file(Progress *progress, const char *folder, const char *name, const char *text,
-                        GError **error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autofree char *parent = g_path_get_dirname(path);
-    FILE *file = g_mkdir_with_parents(parent, 0777) == 0 ? fopen(path, "wx") : NULL;
-    if (file) {
-        g_ptr_array_add(progress->paths, g_strdup(path));
-        bool written = fputs(text, file) >= 0;
-        if (fclose(file) == 0 && written) {
-            return true;
-        }
-    }
-    return problem(error, "cannot create %s: %s", path, g_strerror(errno));
+static void add_file(Progress *progress, const char *folder, const char *file, const char *text) {
+    g_autofree char *name = g_build_filename(folder, file, NULL);
+    g_autofree char *path = g_build_filename(progress->course, name, NULL);
+    g_autofree char *inert = terminal_text(path);
+    output_write(progress->output, name, text, strlen(text));
+    g_string_append_printf(progress->created, "Created %s\n", inert);
 }
 
 /* A sheet's columns can name exercises by title, so each gets its own: "Two timers" for
@@ -97,21 +92,25 @@ static char *settings_text(const char *name) {
     return g_string_free(text, FALSE);
 }
 
-static bool create_exercise(Progress *progress, const char *name, Languages languages,
-                            GError **error) {
-    g_autofree char *exercises = g_build_filename(progress->course, "exercises", NULL);
-    g_autofree char *folder = g_build_filename(exercises, name, NULL);
-    g_autofree char *answers = g_build_filename(progress->course, "solutions", "reference", NULL);
+static bool add_exercise(Progress *progress, const char *name, Languages languages,
+                         GError **error) {
+    g_autofree char *folder = g_build_filename("exercises", name, NULL);
     g_autofree char *answer = g_strconcat(name, ".txt", NULL);
+    progress->output = output_new(*progress->course ? progress->course : ".", &STARTER, error);
+    if (!progress->output || !check_name_is_free(progress->course, "exercises", name, error) ||
+        !check_name_is_free(progress->course, REFERENCE_FOLDER, answer, error)) {
+        return false;
+    }
+    if (languages.js) {
+        add_file(progress, folder, "exercise.js", cli_new_exercise_js);
+    }
+    if (languages.c) {
+        add_file(progress, folder, "exercise.c", cli_new_exercise_c);
+    }
     g_autofree char *settings = settings_text(name);
-    return check_name(name, error) && check_name_is_free(exercises, name, error) &&
-           check_name_is_free(answers, answer, error) &&
-           (!languages.js ||
-            create_file(progress, folder, "exercise.js", cli_new_exercise_js, error)) &&
-           (!languages.c ||
-            create_file(progress, folder, "exercise.c", cli_new_exercise_c, error)) &&
-           create_file(progress, folder, "exercise.json", settings, error) &&
-           create_file(progress, answers, answer, cli_new_reference_txt, error);
+    add_file(progress, folder, "exercise.json", settings);
+    add_file(progress, REFERENCE_FOLDER, answer, cli_new_reference_txt);
+    return true;
 }
 
 static bool has(const Progress *progress, const char *name) {
@@ -124,10 +123,13 @@ static bool new_course(Progress *progress, Languages languages, GError **error) 
         return problem(error, "%s is a course already. Add to it with `loopgrade new exercise`.",
                        *progress->course ? progress->course : "this folder");
     }
-    progress->is_new_course = true;
-    return create_exercise(progress, FIRST_EXERCISE, languages, error) &&
-           (has(progress, ".gitignore") ||
-            create_file(progress, progress->course, ".gitignore", "/handout/\n/reports/\n", error));
+    if (!add_exercise(progress, FIRST_EXERCISE, languages, error)) {
+        return false;
+    }
+    if (!has(progress, ".gitignore")) {
+        add_file(progress, "", ".gitignore", "/handout/\n/reports/\n");
+    }
+    return true;
 }
 
 static bool new_exercise(Progress *progress, const char *name, Languages languages,
@@ -138,7 +140,7 @@ static bool new_exercise(Progress *progress, const char *name, Languages languag
                        "one with `loopgrade new course`.",
                        *progress->course ? progress->course : "this folder");
     }
-    return create_exercise(progress, name, languages, error);
+    return check_name(name, error) && add_exercise(progress, name, languages, error);
 }
 
 static bool create(Progress *progress, int argc, char **argv, Languages languages, GError **error) {
@@ -152,28 +154,6 @@ static bool create(Progress *progress, int argc, char **argv, Languages language
     }
     return problem(error, "say what to start: `loopgrade new course [DIR]` or `loopgrade new "
                           "exercise NAME [COURSE]`.");
-}
-
-/* A folder that is left empty would count as a broken exercise, or as a course. */
-static void undo(const Progress *progress) {
-    for (guint i = 0; i < progress->paths->len; i++) {
-        g_autofree char *folder = g_path_get_dirname(progress->paths->pdata[i]);
-        remove(progress->paths->pdata[i]);
-        remove(folder);
-    }
-    if (progress->is_new_course) {
-        g_autofree char *exercises = g_build_filename(progress->course, "exercises", NULL);
-        rmdir(exercises);
-    }
-}
-
-static void print_next_steps(const Progress *progress) {
-    for (guint i = 0; i < progress->paths->len; i++) {
-        g_autofree char *path = terminal_text(progress->paths->pdata[i]);
-        printf("Created %s\n", path);
-    }
-    puts("\nEdit the program, its settings and its reference answer. Then `loopgrade run` shows\n"
-         "what it can print, and `loopgrade check` tests the course.");
 }
 
 Status new_command(int argc, char **argv) {
@@ -197,15 +177,20 @@ Status new_command(int argc, char **argv) {
     if (!command_parse(&usage, &argc, &argv)) {
         return STATUS_FAILED;
     }
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    Progress progress = {.paths = paths};
+    g_autoptr(GString) created = g_string_new(NULL);
+    Progress progress = {.created = created};
     g_autoptr(GError) error = NULL;
     Languages languages;
-    if (!read_languages(language, &languages, &error) ||
-        !create(&progress, argc, argv, languages, &error)) {
-        undo(&progress);
+    bool is_done = read_languages(language, &languages, &error) &&
+                   create(&progress, argc, argv, languages, &error) &&
+                   output_commit(progress.output, &error);
+    output_free(progress.output);
+    if (!is_done) {
         return command_fail(error);
     }
-    print_next_steps(&progress);
+    printf(
+        "%s\nEdit the program, its settings and its reference answer. Then `loopgrade run` shows\n"
+        "what it can print, and `loopgrade check` tests the course.\n",
+        created->str);
     return STATUS_DONE;
 }

@@ -2,6 +2,7 @@
 
 #include "base/terminal.h"
 #include "grading/marker.h"
+#include "report/reports_folder.h"
 
 /* A format at work. */
 typedef struct {
@@ -73,18 +74,6 @@ static bool publish(const GPtrArray *writers, GError **error) {
     return true;
 }
 
-/* A gradebook from before an appeal looks just like one from after it. */
-static void warn_of_stale_files(const char *folder, GPtrArray *written) {
-    const Format *format = NULL;
-    for (size_t i = 0; (format = format_at(i)); i++) {
-        g_autofree char *path = g_build_filename(folder, format->file, NULL);
-        if (!g_ptr_array_find_with_equal_func(written, format->file, g_str_equal, NULL) &&
-            g_file_test(path, G_FILE_TEST_EXISTS)) {
-            terminal_message("warning", "%s is from an earlier run, and was not renewed.", path);
-        }
-    }
-}
-
 static void list_files(const char *folder, const GPtrArray *written) {
     putchar('\n');
     for (guint i = 0; i < written->len; i++) {
@@ -97,13 +86,14 @@ static void list_files(const char *folder, const GPtrArray *written) {
 
 bool batch_run(const Batch *batch, int *under_minimum, GError **error) {
     Report report = batch->report;
-    g_autoptr(Output) output = output_new(report.folder, error);
+    g_autoptr(Output) output = reports_folder_open(report.folder, report.one_student, error);
     if (!output) {
         return false;
     }
     for (size_t i = 0; i < batch->spared_count; i++) {
         output_spare(output, batch->spared[i]);
     }
+    output_preserve(output, report.earlier ? report.earlier->path : NULL);
     g_autoptr(Statistics) statistics = statistics_new(report.quiz);
     g_autoptr(Marker) marker =
         marker_new((Marking){report.quiz, batch->overrides, report.level, report.min_percent});
@@ -136,7 +126,6 @@ bool batch_run(const Batch *batch, int *under_minimum, GError **error) {
     if (!publish(writers, error)) {
         return false;
     }
-    warn_of_stale_files(report.folder, written);
     list_files(report.folder, written);
     *under_minimum = statistics->under_minimum;
     return true;

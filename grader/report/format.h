@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *name; // for --format
-    const char *file; // its main file, which is warned of if an earlier run left it
+    const char *file; // its main file
 
     /* Returns the format's state, which the other functions are given. `report` outlives it. */
     void *(*begin)(const Report *report);

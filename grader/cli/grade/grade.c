@@ -89,6 +89,14 @@ static bool read_inputs(Inputs *inputs, const GradeFlags *flags, GError **error)
            (!flags->overrides || read_overrides(inputs, flags, error));
 }
 
+/* A class gets full feedback without asking for it, and that gives every answer away. */
+static const char *visibility(const GradeFlags *flags) {
+    if (flags->quiz.visibility) {
+        return flags->quiz.visibility;
+    }
+    return !flags->submission && flags->level == FEEDBACK_FULL ? "after_published" : "visible";
+}
+
 Status grade_command(int argc, char **argv) {
     g_auto(GradeFlags) flags = {0};
     if (!grade_flags_parse(&flags, argc, argv)) {
@@ -111,7 +119,7 @@ Status grade_command(int argc, char **argv) {
                 .folder = flags.out,
                 .roster = inputs.roster,
                 .earlier = inputs.earlier,
-                .visibility = flags.quiz.visibility ? flags.quiz.visibility : "visible",
+                .visibility = visibility(&flags),
                 .min_percent = flags.min_percent,
             },
         .intake = inputs.intake,

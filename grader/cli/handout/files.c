@@ -1,16 +1,10 @@
 #include "cli/handout/files.h"
 
-#include "base/files.h"
 #include "base/json_file.h"
-#include "base/problem.h"
+#include "course/exercise.h"
+#include "report/output.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <sys/stat.h>
-
-#define MANIFEST ".loopgrade-handout"
-
-enum { MANIFEST_SCHEMA = 1, MAX_MANIFEST_MIB = 16 };
+static const OutputKind HANDOUT = {.name = "handout", .manner = OUTPUT_PUBLISHED};
 
 static int compare_paths(const void *left, const void *right, void *data G_GNUC_UNUSED) {
     return strcmp(left, right);
@@ -24,20 +18,16 @@ void handout_files_add(GTree *files, const char *path, GString *text) {
     g_tree_replace(files, g_strdup(path), g_string_free_to_bytes(text));
 }
 
-static bool write_entry(const char *folder, const char *name, GBytes *bytes, GError **error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autofree char *parent = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(parent, 0777) != 0) {
-        return problem(error, "cannot make the folder %s: %s", parent, g_strerror(errno));
-    }
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    return g_str_has_suffix(name, "/") || g_file_set_contents(path, data, (gssize)size, error);
-}
-
-bool handout_files_write(GTree *files, const char *folder, GError **error) {
+bool handout_files_try(GTree *files, const char *scratch) {
     for (GTreeNode *file = g_tree_node_first(files); file; file = g_tree_node_next(file)) {
-        if (!write_entry(folder, g_tree_node_key(file), g_tree_node_value(file), error)) {
+        g_autofree char *path = g_build_filename(scratch, g_tree_node_key(file), NULL);
+        g_autofree char *parent = g_path_get_dirname(path);
+        gsize size = 0;
+        const char *bytes = g_bytes_get_data(g_tree_node_value(file), &size);
+        if (g_mkdir_with_parents(parent, 0777) != 0 ||
+            (!g_str_has_suffix(path, "/") &&
+             !g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0666,
+                                       NULL))) {
             return false;
         }
     }
@@ -54,68 +44,46 @@ static bool has_checksum(const char *path, const char *checksum) {
     return g_str_equal(actual, checksum);
 }
 
-/* Adds to `paths` what is in `folder`/`prefix`, each folder after its contents. */
-static bool list_replaceable(const char *folder, const char *prefix, const cJSON *checksums,
-                             GPtrArray *paths, GError **error) {
-    g_autofree char *inside = g_build_filename(folder, prefix, NULL);
-    g_auto(GStrv) names = folder_names(inside, error);
-    for (char **name = names; name && *name; name++) {
-        g_autofree char *relative = g_build_filename(prefix, *name, NULL);
-        g_autofree char *path = g_build_filename(folder, relative, NULL);
-        const char *checksum = json_string(checksums, relative);
-        struct stat status;
-        if ((**name == '.' && !checksum) || lstat(path, &status) != 0) {
-            continue;
+/* Version 1.0 had a record of its own for a handout, with a SHA-256 for each file. */
+static void adopt_first_version(Output *output, const char *folder) {
+    enum { MAX_MIB = 16 };
+    static const char MANIFEST[] = ".loopgrade-handout";
+    g_autofree char *manifest_path = g_build_filename(folder, MANIFEST, NULL);
+    g_autoptr(cJSON) manifest = json_read_file(manifest_path, MAX_MIB, NULL);
+    const cJSON *file = NULL;
+    cJSON_ArrayForEach(file, json_field(manifest, "sha256")) {
+        g_autofree char *path = g_build_filename(folder, file->string, NULL);
+        if (file->string && cJSON_IsString(file)) {
+            output_adopt(output, file->string, has_checksum(path, file->valuestring));
         }
-        if (S_ISDIR(status.st_mode) && checksums) {
-            if (!list_replaceable(folder, relative, checksums, paths, error)) {
-                return false;
-            }
-        } else if (!checksum || !S_ISREG(status.st_mode) || !has_checksum(path, checksum)) {
-            return problem(error, "%s %s. Move it away, or name another folder with --out.", path,
-                           checksum ? "was edited, and would be overwritten"
-                                    : "is no part of a handout, and students would get it");
-        }
-        g_ptr_array_add(paths, g_steal_pointer(&path));
     }
-    return names;
+    if (manifest) {
+        output_adopt(output, MANIFEST, true);
+    }
 }
 
-static bool remove_previous(const char *folder, GError **error) {
-    if (!g_file_test(folder, G_FILE_TEST_EXISTS)) {
-        return true;
+/* A handout is a course too, and so could be made of itself. */
+static void spare_exercises(Output *output, const GPtrArray *exercises) {
+    for (guint i = 0; i < exercises->len; i++) {
+        const Exercise *exercise = exercises->pdata[i];
+        g_autofree char *path = g_build_filename(
+            exercise->folder, exercise->js_file ? exercise->js_file : exercise->c_file, NULL);
+        output_spare(output, path);
     }
-    g_autofree char *path = g_build_filename(folder, MANIFEST, NULL);
-    g_autoptr(cJSON) manifest = json_read_file(path, MAX_MANIFEST_MIB, NULL);
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    if (!list_replaceable(folder, "", json_field(manifest, "sha256"), paths, error)) {
+}
+
+bool handout_files_publish(GTree *files, const char *folder, const GPtrArray *exercises,
+                           GError **error) {
+    g_autoptr(Output) output = output_new(folder, &HANDOUT, error);
+    if (!output) {
         return false;
     }
-    for (guint i = 0; i < paths->len; i++) {
-        const char *old = paths->pdata[i];
-        if (remove(old) != 0 && errno != ENOTEMPTY) { // a folder may hold hidden files
-            return problem(error, "cannot remove %s: %s", old, g_strerror(errno));
-        }
-    }
-    return true;
-}
-
-static bool write_manifest(GTree *files, const char *folder, GError **error) {
-    g_autoptr(cJSON) manifest = cJSON_CreateObject();
-    cJSON_AddNumberToObject(manifest, "schema", MANIFEST_SCHEMA);
-    cJSON *checksums = cJSON_AddObjectToObject(manifest, "sha256");
+    adopt_first_version(output, folder);
+    spare_exercises(output, exercises);
     for (GTreeNode *file = g_tree_node_first(files); file; file = g_tree_node_next(file)) {
-        g_autofree char *checksum =
-            g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, g_tree_node_value(file));
-        cJSON_AddStringToObject(checksums, g_tree_node_key(file), checksum);
+        gsize size = 0;
+        const char *bytes = g_bytes_get_data(g_tree_node_value(file), &size);
+        output_write(output, g_tree_node_key(file), bytes, size);
     }
-    char *text = cJSON_Print(manifest);
-    g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(text, strlen(text), cJSON_free, text);
-    return write_entry(folder, MANIFEST, bytes, error);
-}
-
-/* In this order, the folder agrees with its manifest wherever the work is interrupted. */
-bool handout_files_publish(GTree *files, const char *folder, GError **error) {
-    return remove_previous(folder, error) && write_manifest(files, folder, error) &&
-           handout_files_write(files, folder, error);
+    return output_commit(output, error);
 }

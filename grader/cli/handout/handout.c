@@ -51,7 +51,7 @@ static bool write_handout(const char *course, const Flags *flags, GError **error
         return false;
     }
     handout_add_sheet(files, exercises, prefer_c);
-    if (!handout_files_publish(files, flags->out, error)) {
+    if (!handout_files_publish(files, flags->out, exercises, error)) {
         return false;
     }
     g_autofree char *folder = terminal_text(flags->out);

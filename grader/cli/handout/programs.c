@@ -59,7 +59,7 @@ static bool copies_agree(const Key *original, const Exercise *exercise, GTree *c
     interrupts_hold();
     g_autofree char *folder = g_build_filename(scratch, "exercises", exercise->name, NULL);
     g_autoptr(Key) key = NULL;
-    if (handout_files_write(copy, scratch, NULL)) {
+    if (handout_files_try(copy, scratch)) {
         g_autoptr(Exercise) trial = exercise_open(folder);
         trial->settings->lag_ms = exercise->settings->lag_ms;
         trial->settings->node_version = exercise->settings->node_version;

@@ -17,7 +17,7 @@ START_TEST(gives_no_answer_away) {
     assert_contains(result->err, "notes.txt");
 
     g_autoptr(Result) files = run("sh", "-c", "cd handout && find . -type f | LC_ALL=C sort");
-    ck_assert_str_eq(files->out, "./.loopgrade-handout\n./README.md\n./answers.txt\n"
+    ck_assert_str_eq(files->out, "./.loopgrade-files\n./README.md\n./answers.txt\n"
                                  "./exercises/queues/exercise.c\n./exercises/race/exercise.c\n"
                                  "./sheet.html\n");
     g_autoptr(Result) comments =

@@ -54,7 +54,7 @@ START_TEST(a_failure_leaves_no_half_of_a_course) {
     write_file("solutions", "a file, where a folder must go");
     g_autoptr(Result) result = loopgrade("new", "course");
     assert_status(result, 2);
-    assert_contains(result->err, "cannot create solutions/");
+    assert_contains(result->err, "solutions is in the way");
     ck_assert(!g_file_test("exercises", G_FILE_TEST_EXISTS));
 }
 END_TEST

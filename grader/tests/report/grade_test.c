@@ -13,7 +13,7 @@ START_TEST(grades_a_class) {
     assert_contains(result->out, "sample-a/holiday.txt");
     assert_contains(result->out, "Wrote reports/report.json");
     assert_lacks(result->out, "\033");
-    assert_folder_is("reports", "report.json review.csv");
+    assert_folder_is("reports", ".loopgrade-files report.json review.csv");
     assert_valid_report("reports/report.json");
 
     g_autoptr(cJSON) report = read_json("reports/report.json");

@@ -22,7 +22,7 @@ static void write_secret_course(void) {
 static char *all_output(const char *source, const char *level) {
     g_autofree char *script = g_strdup_printf(
         "rm -rf out; mkdir out; GITHUB_STEP_SUMMARY=out/step.md \"$0\" grade %s --feedback %s "
-        "--format " FORMATS " --out out 2>&1; [ $? = 1 ] && find out -type f | sort | xargs cat",
+        "--format " FORMATS " --out out 2>&1; [ $? = 1 ] && find out/* -type f | sort | xargs cat",
         source, level);
     g_autoptr(Result) result = run("sh", "-c", script, LOOPGRADE_PROGRAM);
     assert_status(result, 0);

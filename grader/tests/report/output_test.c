@@ -21,7 +21,7 @@ START_TEST(a_write_that_fails_leaves_the_earlier_report) {
     ck_assert_str_eq(result->out, "");
     assert_file_is("reports/report.json", report);
     assert_file_is("reports/gradebook.csv", gradebook);
-    assert_folder_is("reports", "gradebook.csv report.json review.csv");
+    assert_folder_is("reports", ".loopgrade-files gradebook.csv report.json review.csv");
 }
 END_TEST
 
@@ -39,11 +39,11 @@ START_TEST(replaces_neither_an_input_nor_a_folder_of_the_users) {
     write_class();
     write_file("out/gradebook.csv", "id\nsample-a\n");
     expect(2, "grade", "--out", "out", "--format", "csv", "--roster", "out/gradebook.csv");
-    write_file("out/gradescope/notes.txt", "mine");
+    write_file("out/gradescope/sample-a.json", "mine");
     expect(2, "grade", "--out", "out", "--format", "gradescope");
     assert_file_is("out/gradebook.csv", "id\nsample-a\n");
     assert_folder_is("out", "gradebook.csv gradescope");
-    assert_folder_is("out/gradescope", "notes.txt");
+    assert_folder_is("out/gradescope", "sample-a.json");
 }
 END_TEST
 
@@ -57,16 +57,10 @@ START_TEST(replaces_no_link) {
 }
 END_TEST
 
-START_TEST(warns_of_a_file_that_was_not_renewed) {
-    write_class();
-    expect(0, "grade", "--format", "csv");
-    g_autoptr(Result) result = loopgrade("grade");
-    assert_contains(result->err, "reports/gradebook.csv is from an earlier run");
-}
-END_TEST
+static const OutputKind PAGES = {.name = "set of pages", .manner = OUTPUT_SET};
 
 static void commit_one_file(const char *name) {
-    g_autoptr(Output) output = output_new("out", NULL);
+    g_autoptr(Output) output = output_new("out", &PAGES, NULL);
     output_write(output, name, "old", 3);
     ck_assert(output_commit(output, NULL));
 }
@@ -74,8 +68,8 @@ static void commit_one_file(const char *name) {
 START_TEST(a_subfolder_is_replaced_whole) {
     commit_one_file("pages/a");
     commit_one_file("pages/b");
-    assert_folder_is("out", "pages");
-    assert_folder_is("out/pages", ".loopgrade b");
+    assert_folder_is("out", ".loopgrade-files pages");
+    assert_folder_is("out/pages", "b");
 }
 END_TEST
 
@@ -84,7 +78,7 @@ START_TEST(an_interrupt_leaves_nothing_behind) {
     pid_t child = fork();
     if (child == 0) {
         signal(SIGINT, SIG_DFL);
-        Output *output = output_new("out", NULL);
+        Output *output = output_new("out", &PAGES, NULL);
         fputs("new", output_open(output, "a"));
         raise(SIGINT);
         output_commit(output, NULL);
@@ -94,7 +88,7 @@ START_TEST(an_interrupt_leaves_nothing_behind) {
     int status = 0;
     waitpid(child, &status, 0);
     ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGINT);
-    assert_folder_is("out", "a");
+    assert_folder_is("out", ".loopgrade-files a");
     assert_file_is("out/a", "old");
 }
 END_TEST
@@ -104,7 +98,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, refuses_a_place_that_cannot_be_written);
     tcase_add_test(tests, replaces_neither_an_input_nor_a_folder_of_the_users);
     tcase_add_test(tests, replaces_no_link);
-    tcase_add_test(tests, warns_of_a_file_that_was_not_renewed);
     tcase_add_test(tests, a_subfolder_is_replaced_whole);
     tcase_add_test(tests, an_interrupt_leaves_nothing_behind);
 }
