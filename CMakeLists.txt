@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(loopgrade VERSION 1.0.0 LANGUAGES C
+project(loopgrade VERSION 2.0.0 LANGUAGES C
         DESCRIPTION "An auto-grader for Node.js event-loop exercises")
 
 option(LOOPGRADE_JAVASCRIPT "Run JavaScript exercises, if QuickJS is found" ON)

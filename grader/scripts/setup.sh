@@ -21,6 +21,14 @@ have() {
     command -v "$1" >/dev/null
 }
 
+# Shows a command's output only if it fails.
+quietly() {
+    local output status=0
+    output=$("$@" 2>&1) || status=$?
+    ((status == 0)) || printf '%s\n' "$output" >&2
+    return "$status"
+}
+
 # Something optional is lacking. With --complete, nothing is optional.
 go_without() {
     if [[ -n ${complete:-} ]]; then
@@ -35,8 +43,8 @@ apt_get() {
         have sudo || die "run as root: apt-get $*"
         as_root=(sudo)
     fi
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq \
-        -o Acquire::Retries=3 -o DPkg::Lock::Timeout=300 "$@" >/dev/null
+    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq \
+        -o Acquire::Retries=3 -o DPkg::Lock::Timeout=300 "$@"
 }
 
 # One dead source fails an update, though the others may have all that is needed.
@@ -82,8 +90,8 @@ need_from_conda() {
         if have "$conda"; then
             say "Installing with $conda, from conda-forge into .deps/$1: $2"
             rm -rf "$prefix"
-            "$conda" create --quiet --yes --prefix "$prefix" --override-channels \
-                --channel conda-forge "$2" >&2
+            quietly "$conda" create --yes --prefix "$prefix" --override-channels \
+                --channel conda-forge "$2"
             return
         fi
     done
@@ -124,6 +132,19 @@ need_node() {
         need nodejs
     fi
     (($(node_major) >= OLDEST_NODE)) || use_conda_node
+}
+
+# Installs what grader/tools/package.json names into .deps/npm, and puts its programs on the PATH.
+need_npm_tools() {
+    local prefix=$PWD/.deps/npm
+    PATH=$PATH:$prefix/node_modules/.bin
+    ! cmp --quiet grader/tools/package-lock.json "$prefix/installed.json" || return 0
+    have npm || use_conda_node || return
+    say "Installing with npm, into .deps/npm: the tools of grader/tools/package.json"
+    mkdir -p "$prefix"
+    cp grader/tools/package.json grader/tools/package-lock.json "$prefix"
+    quietly env --chdir="$prefix" npm ci --ignore-scripts --no-audit --no-fund &&
+        cp grader/tools/package-lock.json "$prefix/installed.json"
 }
 
 need_actionlint() {

@@ -11,6 +11,13 @@ target_compile_definitions(test_support PUBLIC
   PROJECT_ROOT="${PROJECT_SOURCE_DIR}"
   FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
+# These need a browser, or take long. Only `./grader/dev test --complete` runs them.
+set(slow_tests
+    javascript/differential
+    pages/browser
+    runner/stopping)
+add_custom_target(quick_tests)
+
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
 if(NOT QUICKJS_FOUND)
   list(FILTER tests EXCLUDE REGEX "^javascript/")
@@ -30,4 +37,9 @@ foreach(test IN LISTS tests)
   target_link_libraries(${program} PRIVATE $<TARGET_NAME_IF_EXISTS:${folder}_shared> test_support)
   add_dependencies(${program} loopgrade)
   add_test(NAME ${name} COMMAND ${program})
+  if(name IN_LIST slow_tests)
+    set_tests_properties(${name} PROPERTIES LABELS slow)
+  else()
+    add_dependencies(quick_tests ${program})
+  endif()
 endforeach()

@@ -93,9 +93,7 @@ test_clone() {
         commit --no-verify --message Snapshot
     quietly git clone "file://$scratch/origin.git" clone
 
-    quietly env -u CMAKE_GENERATOR cmake -S clone -B clone/build -DLOOPGRADE_TESTS=OFF \
-        -DLOOPGRADE_JAVASCRIPT="$(cached QUICKJS_FOUND)" -DQUICKJS_PREFIX="$(cached QUICKJS_FOUND_IN)"
-    quietly cmake --build clone/build --parallel "$(nproc)"
+    quietly env QUICKJS_PREFIX="$(cached QUICKJS_FOUND_IN)" clone/grader/dev build
     quietly cmake --install clone/build --prefix "$scratch/prefix"
     rm -rf clone
     test_installation "$scratch/prefix"
