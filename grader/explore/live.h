@@ -1,4 +1,4 @@
-/* The live world: libuv's loop, clock and thread pool. It checks the steered world, with which it
+/* The live world: libuv's clock and thread pool. It checks the steered world, with which it
  * shares nothing but the runtime. */
 #pragma once
 

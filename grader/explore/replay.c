@@ -48,15 +48,15 @@ typedef struct {
     bool fits;
 } Follower;
 
-static int pick(Runtime *runtime, int count, bool late_first G_GNUC_UNUSED) {
+static int pick(Runtime *runtime, Choice choice) {
     Follower *follower = (Follower *)runtime->run->world;
-    guint index = (guint)runtime->run->races;
+    guint index = (guint)runtime->run->tally.races;
     if (!follower->choices) {
-        return count - 1;
+        return choice.count - 1;
     }
-    int choice = index < follower->choices->len ? g_array_index(follower->choices, int, index) : 0;
-    follower->fits &= choice < count;
-    return MIN(choice, count - 1);
+    int option = index < follower->choices->len ? g_array_index(follower->choices, int, index) : 0;
+    follower->fits &= option < choice.count;
+    return MIN(option, choice.count - 1);
 }
 
 Replayed replay_run(Runtime *runtime, const char *replay, Conditions conditions, bool traced) {
@@ -67,7 +67,7 @@ Replayed replay_run(Runtime *runtime, const char *replay, Conditions conditions,
     Follower follower = {{steered_world(), pick, NULL}, replay ? choices : NULL, true};
     conditions.tracer = traced ? tracer_new() : NULL;
     Replayed replayed = {.status = runtime_run(runtime, &follower.steering.world, conditions)};
-    for (guint i = (guint)runtime->run->races; i < choices->len; i++) {
+    for (guint i = (guint)runtime->run->tally.races; i < choices->len; i++) {
         follower.fits &= g_array_index(choices, int, i) == 0;
     }
     replayed.fits = follower.fits;

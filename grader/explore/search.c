@@ -26,16 +26,17 @@ static Search *search_of(const Runtime *runtime) {
 
 /* An option that is still to be tried is at least one more schedule. Once there are too many, the
  * present run goes on to its end without forks, so that even an incomplete key has an order. */
-static int pick(Runtime *runtime, int count, bool late_first) {
+static int pick(Runtime *runtime, Choice choice) {
     Search *search = search_of(runtime);
+    int count = choice.count;
     search->out_of_schedules |=
         search->found.schedules + search->branches.untried + count > search->options.max_schedules;
     int option = 0;
     if (!search->out_of_schedules) {
         option = branches_fork(&search->branches, count);
-        option = late_first ? count - 1 - option : option;
+        option = choice.late_first ? count - 1 - option : option;
     }
-    g_array_set_size(search->choices, (guint)runtime->run->races);
+    g_array_set_size(search->choices, (guint)runtime->run->tally.races);
     g_array_append_val(search->choices, option);
     return option;
 }
@@ -43,7 +44,7 @@ static int pick(Runtime *runtime, int count, bool late_first) {
 static void visit(Runtime *runtime, Place place, bool at_choice) {
     Search *search = search_of(runtime);
     search->out_of_schedules |= seen_is_full(search->seen);
-    if (runtime->run->races > 0 && !search->out_of_schedules &&
+    if (runtime->run->tally.races > 0 && !search->out_of_schedules &&
         seen_covers(search->seen, runtime, place, at_choice)) {
         run_stop(runtime, RUN_DROPPED);
     }
@@ -62,7 +63,8 @@ static void add_order(Search *search) {
         return;
     }
     Order *order = run_order(runtime);
-    order->replay = replay_string((const int *)search->choices->data, (size_t)runtime->run->races);
+    order->replay =
+        replay_string((const int *)search->choices->data, (size_t)runtime->run->tally.races);
     if (search->options.known && orders_find(search->options.known, order) < 0) {
         g_ptr_array_set_size(search->found.orders, 0);
         search->found.end = SEARCH_FOUND_NEW;

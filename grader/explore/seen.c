@@ -46,16 +46,13 @@ bool seen_is_full(const Seen *seen) {
 /* Turns count only as work, so they cannot matter while no history has room for enough of them.
  * The states that were compared without them had been searched to their ends by then. */
 void seen_note_end(Seen *seen, const Runtime *runtime) {
-    seen->turns_matter |= runtime->turn_bound >= TURNS_PER_MS;
+    seen->turns_matter |= runtime->run->tally.turn_bound >= TURNS_PER_MS;
 }
 
 static uint64_t fingerprint(const Seen *seen, const Runtime *runtime, Place place) {
-    uint64_t hash = hash_add(hash_add(runtime->history, place), runtime->timers.hash);
+    uint64_t hash = hash_add(hash_add(runtime->run->tally.history, place), runtime->timers.hash);
     hash = hash_add(hash, clock_hash(&runtime->clock));
-    FOR_EACH_REQUEST(request, runtime) {
-        hash ^= HASH(request->task.serial, request->trips_done, request->trip_began_ms,
-                     request->overdue);
-    }
+    hash = hash_add(hash_add(hash, pool_hash(runtime)), handles_hash(&runtime->handles));
     return seen->turns_matter ? hash_add(hash, (uint64_t)runtime->clock.turns) : hash;
 }
 
@@ -107,17 +104,17 @@ static bool covers_or_remembers(Seen *seen, const Runtime *runtime, uint64_t has
  * itself. This finds that where the memory is small, which an engine's never is. */
 static bool hash_memory(const Seen *seen, Runtime *runtime, uint64_t *hash) {
     if (runtime->requests.length < 2 || runtime->run->file_changes > 0 ||
-        runtime->run->output.last_callback == runtime->run->callbacks) {
+        runtime->run->output.last_callback == runtime->run->tally.callbacks) {
         return false;
     }
     Runtime whole = *runtime;
-    int races = runtime->run->races;
-    runtime->history = 0;
-    runtime->run->races = runtime->turn = runtime->last_io_turn = 0;
+    Tally tally = runtime->run->tally;
+    runtime->run->tally.history = 0;
+    runtime->run->tally.races = runtime->turn = runtime->last_io_turn = 0;
     runtime->clock.turns = seen->turns_matter ? whole.clock.turns : 0;
     bool is_small = heap_hash(SMALL_HEAP, hash);
     *runtime = whole;
-    runtime->run->races = races;
+    runtime->run->tally = tally;
     return is_small;
 }
 
@@ -126,7 +123,7 @@ static bool hash_memory(const Seen *seen, Runtime *runtime, uint64_t *hash) {
 static bool is_waymark(const Seen *seen, const Runtime *runtime) {
     enum { FIRST_SPACING = 8, WAYMARKS_PER_DOUBLING = 30000 };
     uint64_t spacing = (uint64_t)FIRST_SPACING << MIN(seen->waymarks / WAYMARKS_PER_DOUBLING, 20);
-    return runtime->history % spacing == 0;
+    return runtime->run->tally.history % spacing == 0;
 }
 
 bool seen_covers(Seen *seen, Runtime *runtime, Place place, bool at_choice) {

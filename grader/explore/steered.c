@@ -19,23 +19,17 @@ static const Steering *steering_of(const Runtime *runtime) {
     return (const Steering *)runtime->run->world;
 }
 
-int steered_pick(Runtime *runtime, int count, bool late_first) {
-    if (count == 1) {
-        return 0;
-    }
-    int option = steering_of(runtime)->pick(runtime, count, late_first);
-    runtime->run->races++;
+int steered_pick(Runtime *runtime, Choice choice) {
+    int option = steering_of(runtime)->pick(runtime, choice);
+    runtime->run->tally.races++;
     return option;
 }
 
+/* A place tells where one thread is, and says nothing of the others. */
 void steered_visit(Runtime *runtime, Place place, bool at_choice) {
-    if (place != NOWHERE && steering_of(runtime)->visit) {
+    if (place != NOWHERE && runtime->run->threads.started == 0 && steering_of(runtime)->visit) {
         steering_of(runtime)->visit(runtime, place, at_choice);
     }
-}
-
-static int choose(Runtime *runtime, int count) {
-    return steered_pick(runtime, count, false);
 }
 
 static void begin(Runtime *runtime) {
@@ -89,7 +83,7 @@ static bool not_after(Runtime *runtime, Moment left, Moment right, Place place) 
     if (!could_hold || !could_fail) {
         return could_hold;
     }
-    if (steered_pick(runtime, 2, has_io_on_its_way(runtime)) == 0) {
+    if (steered_pick(runtime, (Choice){CHOICE_CLOCK, 2, has_io_on_its_way(runtime)}) == 0) {
         zone_constrain(zone, early, late, most);
         return true;
     }
@@ -126,6 +120,6 @@ World steered_world(void) {
                    .forget = forget,
                    .not_after = not_after,
                    .wait_until = wait_until,
-                   .choose = choose,
-                   .poll_check_close = steered_poll_check_close};
+                   .choose = steered_pick,
+                   .next_finished = steered_next_finished};
 }

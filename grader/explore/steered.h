@@ -8,9 +8,8 @@
 /* A driver embeds one as its first field. */
 typedef struct {
     World world;
-    /* From 0 to count - 1. runtime->run->races counts the earlier picks. With `late_first`, the
-     * last option is likely to make the others redundant. */
-    int (*pick)(Runtime *runtime, int count, bool late_first);
+    /* The tally's `races` counts the earlier picks. */
+    int (*pick)(Runtime *runtime, Choice choice);
     /* May be NULL. The run has come to a place where it might be one that was seen before. */
     void (*visit)(Runtime *runtime, Place place, bool at_choice);
 } Steering;
@@ -21,8 +20,8 @@ World steered_world(void);
 const Zone *steered_zone(const Runtime *runtime);
 
 /* For steered_poll.c. */
-int steered_pick(Runtime *runtime, int count, bool late_first);
+int steered_pick(Runtime *runtime, Choice choice);
 void steered_visit(Runtime *runtime, Place place, bool at_choice);
 bool steered_could_be_past(Runtime *runtime, Moment moment);
 void steered_assume_past(Runtime *runtime, Moment moment);
-void steered_poll_check_close(Runtime *runtime);
+Request *steered_next_finished(Runtime *runtime);

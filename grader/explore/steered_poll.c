@@ -1,6 +1,6 @@
-/* The steered world's poll phase. Only a call's last trip can be seen, so the others are never a
- * choice. Instead a request stands for every way in which it may have got on: at best it has made
- * a trip in each poll, and at worst `trips_done`, only those that were overdue. */
+/* Which I/O has finished, in the steered world. Only a call's last trip can be seen, so the others
+ * are never a choice. Instead a request stands for every way in which it may have got on: at best
+ * it has made a trip in each poll, and at worst `trips_done`, only those that were overdue. */
 #include "explore/steered.h"
 #include "loop/loop.h"
 #include "machine/hash.h"
@@ -51,9 +51,11 @@ static Request *choose_next(Runtime *runtime) {
         return NULL;
     }
     int options = ready + may_end;
-    steered_visit(runtime, HASH(PHASE_POLL, runtime->polled_ports, 0), options > 1);
-    Request *chosen = nth_that_could_finish(runtime, steered_pick(runtime, options, false));
+    steered_visit(runtime, HASH(PHASE_POLL, 0, 0), options > 1);
+    Request *chosen = nth_that_could_finish(runtime, 0);
     if (options > 1) {
+        int option = steered_pick(runtime, (Choice){.kind = CHOICE_FINISHED, .count = options});
+        chosen = nth_that_could_finish(runtime, option);
         tracer_note_io(runtime, chosen ? chosen : nth_that_could_finish(runtime, 0), chosen);
     }
     if (!chosen && blocks) {
@@ -62,11 +64,7 @@ static Request *choose_next(Runtime *runtime) {
     return chosen;
 }
 
-static void poll_pool(Runtime *runtime) {
-    pool_begin_poll(runtime);
-    for (Request *request = NULL; (request = choose_next(runtime));) {
-        pool_deliver(runtime, request);
-    }
+static void finish_overdue_trips(Runtime *runtime) {
     FOR_EACH_REQUEST(request, runtime) {
         if (request->overdue) {
             request->overdue = false;
@@ -76,8 +74,10 @@ static void poll_pool(Runtime *runtime) {
     }
 }
 
-void steered_poll_check_close(Runtime *runtime) {
-    poll_pool(runtime);
-    loop_check(runtime);
-    ports_run_closed(runtime);
+Request *steered_next_finished(Runtime *runtime) {
+    Request *request = choose_next(runtime);
+    if (!request) {
+        finish_overdue_trips(runtime);
+    }
+    return request;
 }

@@ -3,7 +3,6 @@
 #include "io/disk.h"
 #include "io/file_guard.h"
 #include "loop/state.h"
-#include "machine/hash.h"
 
 #include <errno.h>
 #include <string.h>
@@ -49,30 +48,18 @@ static int count_trips(const Runtime *runtime, const FileCall *call, int folders
 }
 
 /* Whether `other` is an append that could have written to the file of `append` by now. */
-static bool could_go_first(const OpenCall *other, const OpenCall *append) {
+static bool could_go_first(const void *item, const void *data) {
+    const OpenCall *other = item;
+    const OpenCall *append = data;
     return other != append && !other->performed && strcmp(other->path, append->path) == 0 &&
            (other->request->trips == 1 || other->request->polls > 0);
 }
 
-static OpenCall *choose_next_append(Runtime *runtime, OpenCall *append) {
-    int rivals = 0;
-    for (GList *link = runtime->run->open_calls.head; link; link = link->next) {
-        rivals += could_go_first(link->data, append);
-    }
-    int choice = rivals > 0 ? runtime->run->world->choose(runtime, rivals + 1) : 0;
-    for (GList *link = runtime->run->open_calls.head; link; link = link->next) {
-        if (could_go_first(link->data, append) && --choice == 0) {
-            OpenCall *rival = link->data;
-            runtime->history = hash_add(runtime->history, HASH(rival->request->task.serial));
-            return rival;
-        }
-    }
-    return append;
-}
-
 static void perform_append(Runtime *runtime, OpenCall *append) {
+    Options rivals = {&runtime->run->open_calls, could_go_first, append, true};
     while (!append->performed) {
-        OpenCall *next = choose_next_append(runtime, append);
+        OpenCall *rival = choose_item(runtime, CHOICE_APPEND, rivals);
+        OpenCall *next = rival ? rival : append;
         next->performed = true;
         disk_perform(runtime, next->call);
     }

@@ -1,5 +1,6 @@
 /* The two ports of a MessageChannel. Messages arrive in the poll phase, and the close event in
- * the close phase. A port that is never connected is a plain handle. */
+ * the close phase. A port that is never connected is a plain handle. The two may belong to
+ * different threads. */
 #pragma once
 
 #include "loop/task.h"
@@ -10,10 +11,10 @@ typedef struct Port Port;
 Port *port_new(Runtime *runtime, Callback on_close);
 void ports_connect(Port *one, Port *other);
 
-/* `deliver` runs when the other port receives the message. */
-void port_post(Runtime *runtime, Port *from, Callback deliver);
+/* `deliver_message` runs when the other port receives the message. */
+void port_post(Port *from, Callback deliver_message);
 /* A port holds its messages until it is started, and holds the loop only while it has a ref. A
  * new port is neither; in Node its first message listener brings both. */
 void port_set_started(Port *port, bool started);
 void port_set_ref(Port *port, bool has_ref);
-void port_close(Runtime *runtime, Port *port);
+void port_close(Port *port);

@@ -19,14 +19,13 @@ typedef enum { CONNECT, POST, SET_STARTED, SET_REF, CLOSE } PortMethod;
 
 static JSValue steer(JSContext *js, JSValueConst self, G_GNUC_UNUSED int argc, JSValueConst *argv,
                      int method) {
-    Runtime *runtime = runtime_of(js);
     Port *port = port_of(self);
     switch ((PortMethod)method) {
     case CONNECT:
         ports_connect(port, port_of(argv[0]));
         break;
     case POST:
-        port_post(runtime, port, callback_new(js, argv[0], JS_UNDEFINED, 0, NULL));
+        port_post(port, callback_new(js, argv[0], JS_UNDEFINED, 0, NULL));
         break;
     case SET_STARTED:
         port_set_started(port, JS_ToBool(js, argv[0]));
@@ -35,7 +34,7 @@ static JSValue steer(JSContext *js, JSValueConst self, G_GNUC_UNUSED int argc, J
         port_set_ref(port, JS_ToBool(js, argv[0]));
         break;
     case CLOSE:
-        port_close(runtime, port);
+        port_close(port);
         break;
     }
     return JS_UNDEFINED;

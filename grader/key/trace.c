@@ -5,7 +5,8 @@
 static const char *const KIND_NAMES[TASK_KINDS] = {"main",      "tick",        "job",     "timer",
                                                    "immediate", "io",          "message", "close",
                                                    "rejection", "before-exit", "exit"};
-static const char *const PHASE_NAMES[PHASES] = {"main", "timers", "poll", "check", "close", "exit"};
+static const char *const PHASE_NAMES[PHASES] = {"main",  "timers", "poll",   "check",
+                                                "close", "exit",   "pending"};
 
 const char *task_kind_name(TaskKind kind) {
     return KIND_NAMES[kind];

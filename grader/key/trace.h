@@ -31,6 +31,7 @@ typedef enum {
     PHASE_CHECK,
     PHASE_CLOSE,
     PHASE_EXIT,
+    PHASE_PENDING, // before the poll phase, and again after it
     PHASES
 } Phase;
 

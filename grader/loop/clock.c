@@ -30,7 +30,8 @@ void runtime_work(Runtime *runtime, int64_t ms) {
 int64_t clock_ideal_ms(Runtime *runtime) {
     if (runtime->clock.owes_first_print) {
         runtime->clock.owes_first_print = false;
-        int cost_ms = FIRST_PRINT_STEP_MS * runtime->run->world->choose(runtime, FIRST_PRINT_COSTS);
+        int cost_ms =
+            FIRST_PRINT_STEP_MS * choose_number(runtime, CHOICE_FIRST_PRINT, FIRST_PRINT_COSTS);
         charge(&runtime->clock, cost_ms);
         tracer_note_slow_print(runtime, cost_ms);
     }
@@ -135,7 +136,7 @@ int64_t runtime_uptime_ms(Runtime *runtime) {
     }
     int64_t now_ms = clock_ideal_ms(runtime);
     now_ms = MAX(now_ms, clock->fired_ms);
-    runtime->history = hash_add(runtime->history, (uint64_t)now_ms);
+    tally_note(&runtime->run->tally, (uint64_t)now_ms);
     return now_ms + (runtime->run->skewed ? SKEWED_START_MS + clock->skew_ms : 0);
 }
 

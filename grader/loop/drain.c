@@ -1,5 +1,4 @@
 #include "loop/state.h"
-#include "machine/hash.h"
 
 void runtime_next_tick(Runtime *runtime, Callback callback) {
     TaskOrigin origin = {.kind = TASK_TICK, .call = "process.nextTick"};
@@ -52,7 +51,7 @@ void jobs_run_one(Runtime *runtime) {
         finish_first_job(runtime);
         return;
     }
-    runtime->history = hash_add(runtime->history, 0);
+    tally_note(&runtime->run->tally, 0);
     tracer_expect_engine_job(runtime);
     runtime->program.run_job(runtime->program.data);
     tracer_end_step(runtime);
@@ -96,7 +95,7 @@ static bool has_stranded(const Runtime *runtime) {
 }
 
 void drain_by_chance(Runtime *runtime) {
-    while (has_stranded(runtime) && runtime->run->world->choose(runtime, 2) == 1) {
+    while (has_stranded(runtime) && choose_number(runtime, CHOICE_STRANDED, 2) == 1) {
         drain(runtime);
     }
 }

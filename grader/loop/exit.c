@@ -40,12 +40,12 @@ static Outcome emit_exit(Runtime *runtime, ExitCause cause) {
 
 void exit_naturally(Runtime *runtime) {
     drain_after(runtime, emit_exit(runtime, EXIT_RAN_DRY));
-    run_stop(runtime, RUN_ENDED);
+    thread_end(runtime);
 }
 
 void runtime_exit(Runtime *runtime) {
     emit_exit(runtime, EXIT_CALLED);
-    run_stop(runtime, RUN_ENDED);
+    thread_end(runtime);
 }
 
 static void note_crash(Runtime *runtime, const char *what) {
@@ -60,11 +60,11 @@ void runtime_crash(Runtime *runtime, const char *what) {
         runtime_set_exit_code(runtime, CRASH_CODE);
     }
     emit_exit(runtime, EXIT_CRASHED);
-    run_stop(runtime, RUN_ENDED);
+    thread_end(runtime);
 }
 
 void runtime_abort(Runtime *runtime, const char *what) {
     note_crash(runtime, what);
     runtime_set_exit_code(runtime, ABORT_CODE);
-    run_stop(runtime, RUN_ENDED);
+    thread_end(runtime);
 }

@@ -2,14 +2,16 @@
 
 #include "loop/state.h"
 
+enum { PENDING_ROUNDS_AFTER_POLL = 8 }; // libuv's limit
+
 static bool is_alive(const Runtime *runtime) {
     return runtime->timers.with_ref > 0 || runtime->immediates_with_ref > 0 ||
-           runtime->requests.length > 0 || ports_keep_alive(runtime);
+           runtime->requests.length > 0 || handles_keep_alive(&runtime->handles);
 }
 
 static bool has_nothing_ready(const Runtime *runtime) {
     return is_alive(runtime) && runtime->immediates_with_ref == 0 &&
-           runtime->closing_ports.length == 0 && !ports_have_messages(runtime);
+           !handles_have_work(&runtime->handles);
 }
 
 /* An immediate without a ref does not stop the poll from blocking, but Node wakes up now and then
@@ -18,22 +20,75 @@ bool loop_would_block(const Runtime *runtime) {
     return has_nothing_ready(runtime) && runtime->immediates.length == 0;
 }
 
+/* While a request is out, how long the poll takes is the world's to say. */
 static void wait_if_idle(Runtime *runtime) {
+    threads_yield(runtime);
     if (runtime->requests.length > 0 || !has_nothing_ready(runtime)) {
         return;
     }
-    const TimerList *soonest = timer_lists_soonest(&runtime->timers);
-    if (runtime->immediates.length > 0 && runtime->run->world->choose(runtime, 2) == 0) {
+    if (runtime->immediates.length > 0 && choose_number(runtime, CHOICE_WAKING, 2) == 0) {
         return;
     }
-    if (!soonest) {
-        run_never_ends(runtime); // an open port, and nothing that could send to it
+    const TimerList *soonest = timer_lists_soonest(&runtime->timers);
+    if (soonest) {
+        clock_wait_until(runtime, timer_list_expiry(soonest));
+    } else {
+        thread_sleep(runtime);
     }
-    clock_wait_until(runtime, timer_list_expiry(soonest));
 }
 
-void loop_check(Runtime *runtime) {
-    ports_deliver(runtime);
+/* It counts as turn 0, even if it runs inside the first. */
+static void run_main_script(Runtime *runtime) {
+    int turn = runtime->turn;
+    runtime->has_begun = true;
+    runtime->turn = 0;
+    runtime->phase = PHASE_MAIN;
+    task_run_once(runtime, runtime->program.run_main,
+                  (TaskOrigin){.kind = TASK_MAIN, .call = "main"});
+    if (runtime->program.is_module && !runtime->run->rule->modules_are_scripts) {
+        jobs_run_all(runtime); // a module's body is itself a job
+    }
+    drain(runtime);
+    runtime->turn = turn;
+}
+
+/* The phases */
+
+static void run_timers(Runtime *runtime) {
+    const WrongRule *rule = runtime->run->rule;
+    runtime->turn++;
+    runtime->phase = PHASE_TIMERS;
+    if (!rule->skips_timers || !rule->skips_timers(runtime)) {
+        timers_run_due(runtime);
+    }
+    runtime->in_first_pass = false;
+}
+
+static void run_pending(Runtime *runtime, int rounds) {
+    for (; rounds > 0 && runtime->handles.pending.length > 0; rounds--) {
+        runtime->phase = PHASE_PENDING;
+        handles_run_pending(runtime);
+    }
+}
+
+static void run_poll(Runtime *runtime) {
+    if (!runtime->has_begun) {
+        run_main_script(runtime);
+        return;
+    }
+    clock_count_turn(runtime);
+    wait_if_idle(runtime);
+    runtime->phase = PHASE_POLL;
+    handles_begin_poll(runtime);
+    pool_begin_poll(runtime);
+
+    handles_deliver_before_wakeup(runtime);
+    pool_deliver_finished(runtime);
+    handles_deliver_wakeup(runtime);
+    handles_deliver_after_wakeup(runtime);
+}
+
+static void run_check(Runtime *runtime) {
     if (runtime->run->rule->before_check) {
         runtime->run->rule->before_check(runtime);
     }
@@ -45,59 +100,38 @@ void loop_check(Runtime *runtime) {
     immediates_run_batch(runtime);
 }
 
-static void timers_phase(Runtime *runtime) {
-    runtime->turn++;
-    runtime->phase = PHASE_TIMERS;
-    if (!runtime->run->rule->skips_timers || !runtime->run->rule->skips_timers(runtime)) {
-        timers_run_due(runtime);
-    }
+static void run_closing(Runtime *runtime) {
+    runtime->phase = PHASE_CLOSE;
+    handles_run_closing(runtime);
 }
 
-static void turn(Runtime *runtime) {
-    clock_count_turn(runtime);
-    wait_if_idle(runtime);
-    runtime->run->world->poll_check_close(runtime);
-    timers_phase(runtime);
-}
-
-/* libuv does not look again whether the loop is alive between its first timers and its first turn.
- */
-static void run_until_dry(Runtime *runtime) {
-    runtime->in_first_pass = true;
-    timers_phase(runtime);
-    runtime->in_first_pass = false;
+/* Node's event loop. */
+static void run_loop(Runtime *runtime) {
+    run_timers(runtime);
     do {
-        turn(runtime);
+        run_pending(runtime, 1);
+        run_poll(runtime);
+        run_pending(runtime, PENDING_ROUNDS_AFTER_POLL);
+        run_check(runtime);
+        run_closing(runtime);
+        run_timers(runtime);
     } while (is_alive(runtime));
 }
 
-static void run_main_script(Runtime *runtime) {
-    task_run_once(runtime, runtime->program.run_main,
-                  (TaskOrigin){.kind = TASK_MAIN, .call = "main"});
-    if (runtime->program.is_module && !runtime->run->rule->modules_are_scripts) {
-        jobs_run_all(runtime); // a module's body is itself a job
-    }
-    drain(runtime);
-}
-
-static void finish_module_turn(Runtime *runtime) {
-    runtime->turn++;
-    loop_check(runtime);
-    ports_run_closed(runtime);
-    timers_phase(runtime);
-    while (is_alive(runtime)) {
-        turn(runtime);
-    }
+/* Such a script comes as a callback of the first poll phase. */
+static bool starts_in_poll(const Runtime *runtime) {
+    return !runtime_is_main(runtime) ||
+           (runtime->program.is_module && runtime->run->version->module_runs_in_poll);
 }
 
 void loop_run(Runtime *runtime) {
-    run_main_script(runtime);
-    if (runtime->program.is_module && runtime->run->version->module_runs_in_poll) {
-        finish_module_turn(runtime);
+    if (!starts_in_poll(runtime)) {
+        run_main_script(runtime);
     }
     do {
-        if (is_alive(runtime)) {
-            run_until_dry(runtime);
+        if (is_alive(runtime) || !runtime->has_begun) {
+            runtime->in_first_pass = true;
+            run_loop(runtime);
         }
         runtime->phase = PHASE_EXIT;
         drain_after(runtime,

@@ -1,4 +1,4 @@
-/* The event loop, and its phases for a world to call. */
+/* The event loop. */
 #pragma once
 
 #include "loop/clock.h"
@@ -7,18 +7,11 @@ G_GNUC_NORETURN void loop_run(Runtime *runtime);
 
 /* Whether the poll phase has no reason to return until I/O finishes or a timer is due. */
 bool loop_would_block(const Runtime *runtime);
-/* What follows the thread pool's completions: messages, then the check phase. */
-void loop_check(Runtime *runtime);
 
 /* The parts of the loop, each in the file of its queue. */
 
 void timers_run_due(Runtime *runtime);
 void immediates_run_batch(Runtime *runtime);
-bool ports_keep_alive(const Runtime *runtime);
-bool ports_have_messages(const Runtime *runtime);
-void ports_deliver(Runtime *runtime);
-/* The close phase. */
-void ports_run_closed(Runtime *runtime);
 G_GNUC_NORETURN void exit_naturally(Runtime *runtime);
 
 /* For wrong rules: these run the pending 1 ms timers, or immediates, now. `after_each` may be NULL.

@@ -41,7 +41,7 @@ void runtime_write(Runtime *runtime, const char *bytes, size_t size) {
     memcpy(output->text + output->size, bytes, size);
     output->size += size;
     output->text[output->size] = '\0';
-    output->last_callback = runtime->run->callbacks;
+    output->last_callback = runtime->run->tally.callbacks;
 }
 
 void output_check(const Runtime *runtime) {

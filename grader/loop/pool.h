@@ -7,14 +7,14 @@
 typedef struct {
     Task task;
     const char *path; // of the file that it is about
-    int trips;
-    int polls;    // poll phases since it began, up to `trips`
-    bool overdue; // its present trip must finish in this poll phase
-
-    // The world keeps these, and starts from 0, the time of the call and NULL.
-    int trips_done;
-    int64_t trip_began_ms;
     void *world_data;
+    int polls; // poll phases since it began, up to `trips`. More of them rule nothing out
+
+    // Its state: every field from here on.
+    int trips;
+    bool overdue;   // its present trip must finish in this poll phase
+    int trips_done; // the world keeps this and the next
+    int64_t trip_began_ms;
 } Request;
 
 #define FOR_EACH_REQUEST(request, runtime)                                           \
@@ -27,6 +27,10 @@ static inline Request *pool_request_at(const GList *link) {
 
 /* Borrows `path` until `done` is released. */
 Request *pool_start(Runtime *runtime, const char *path, Callback done, TaskOrigin origin);
+
+/* Of the state of each of a thread's requests. */
+uint64_t pool_hash(const Runtime *runtime);
+
+/* For the loop. */
 void pool_begin_poll(Runtime *runtime);
-/* Runs its callback and the drain, and frees it. */
-void pool_deliver(Runtime *runtime, Request *request);
+void pool_deliver_finished(Runtime *runtime);

@@ -1,6 +1,5 @@
 #include "base/problem.h"
 #include "loop/footprint.h"
-#include "loop/loop.h"
 #include "loop/output.h"
 #include "loop/state.h"
 #include "machine/snapshot.h"
@@ -17,8 +16,9 @@ void run_stop(Runtime *runtime, RunStatus status) {
 }
 
 void run_never_ends(Runtime *runtime) {
-    runtime->ending = ENDING_NEVER;
-    runtime->exit_code = 0;
+    Runtime *main_thread = g_queue_peek_head(&runtime->run->threads.living);
+    main_thread->ending = ENDING_NEVER;
+    main_thread->exit_code = 0;
     run_stop(runtime, RUN_ENDED);
 }
 
@@ -88,8 +88,7 @@ static void run_program(Runtime *runtime, void *unused G_GNUC_UNUSED) {
     if (runtime->run->skewed) {
         heap_alloc(1000); // moves the blocks that follow
     }
-    runtime->run->world->begin(runtime);
-    loop_run(runtime);
+    threads_run(runtime);
 }
 
 static void check_output(Runtime *runtime, void *unused G_GNUC_UNUSED) {

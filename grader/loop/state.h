@@ -3,8 +3,11 @@
 
 #include "explore/tracer.h"
 #include "loop/drain.h"
+#include "loop/handle.h"
 #include "loop/pool.h"
 #include "loop/run.h"
+#include "loop/tally.h"
+#include "loop/threads.h"
 #include "loop/timer_lists.h"
 #include "loop/versions.h"
 
@@ -35,8 +38,8 @@ typedef struct {
 
     // How far it has come.
     Output output;
-    int callbacks;
-    int races; // questions that the world could have answered either way
+    Threads threads;
+    Tally tally;
     sigjmp_buf *escape;
     RunStatus status;
 } Run;
@@ -44,6 +47,7 @@ typedef struct {
 /* One thread of Node: a program, its loop and its clock. */
 struct Runtime {
     Run *run;
+    Thread thread;
     Program program;
     void *world_data; // what the world knows of this thread
 
@@ -54,16 +58,13 @@ struct Runtime {
     GQueue immediates, immediate_batch;
     int immediates_with_ref;
     GQueue requests;
-    GQueue ports, closing_ports;
-    guint polled_ports; // those that were there when this poll phase began
+    Handles handles;
 
     // How far it has come.
     Clock clock;
     Phase phase;
     int turn;
-    uint32_t tasks;
-    uint64_t history; // of the callbacks run and the values read: it fixes the program's state
-    int turn_bound;   // no run with this history has needed more turns of the loop
+    bool has_begun; // its script
     bool in_first_pass;
     bool survived_error; // so ticks and jobs may be stranded
 
@@ -79,3 +80,7 @@ struct Runtime {
     bool has_exit_code;
     ExitCause exit_cause;
 };
+
+static inline bool runtime_is_main(const Runtime *runtime) {
+    return runtime->run->threads.living.head->data == runtime;
+}

@@ -1,14 +1,15 @@
 #include "loop/state.h"
-#include "machine/hash.h"
 
 void task_init(Runtime *runtime, Task *task, void *owner, Callback callback, TaskOrigin origin) {
-    *task = (Task){
-        .link.data = owner, .callback = callback, .kind = origin.kind, .serial = ++runtime->tasks};
+    *task = (Task){.link.data = owner,
+                   .callback = callback,
+                   .kind = origin.kind,
+                   .serial = ++runtime->run->tally.serials};
     task->traced = tracer_note_queued(runtime, origin);
 }
 
 void task_count(Runtime *runtime) {
-    if (++runtime->run->callbacks <= runtime->run->callback_limit) {
+    if (++runtime->run->tally.callbacks <= runtime->run->callback_limit) {
         return;
     }
     if (runtime->run->callback_limit < MAX_CALLBACKS) {
@@ -25,8 +26,8 @@ Outcome task_run(Runtime *runtime, const Task *task) {
     if (task->kind != TASK_JOB) { // jobs_run_one counts those, since it sees an engine's too
         task_count(runtime);
     }
-    runtime->turn_bound += !is_microtask(task->kind);
-    runtime->history = hash_add(runtime->history, task->serial);
+    runtime->run->tally.turn_bound += !is_microtask(task->kind);
+    tally_note(&runtime->run->tally, task->serial);
     tracer_begin_step(runtime, task->traced);
     Outcome outcome = task->callback.run(task->callback.data);
     if (outcome == THREW) {

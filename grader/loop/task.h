@@ -2,6 +2,7 @@
 #pragma once
 
 #include "loop/runtime.h"
+#include "machine/hash.h"
 
 typedef struct {
     GList link; // for the queue that it waits in; `link.data` is whatever embeds the task

@@ -92,10 +92,10 @@ static void remove_from_ages(Timers *timers, TimerList *list) {
 static bool goes_before(Runtime *runtime, const TimerList *list, const TimerList *other) {
     Moment expiry = timer_list_expiry(list);
     expiry.plus_ms += list->birth > other->birth; // the older one wins a tie
-    int races = runtime->run->races;
+    int races = runtime->run->tally.races;
     bool before =
         runtime->run->world->not_after(runtime, expiry, timer_list_expiry(other), NOWHERE);
-    if (runtime->run->races > races) {
+    if (runtime->run->tally.races > races) {
         tracer_note_close_timers(runtime, before ? list : other, before ? other : list);
     }
     return before;

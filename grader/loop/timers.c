@@ -14,7 +14,7 @@ static void arm(Runtime *runtime, Timer *timer, Reading *start) {
     g_queue_push_tail_link(&timer->list->timers, &timer->task.link);
     timers->armed++;
     timers->with_ref += timer->has_ref;
-    runtime->turn_bound++; // the loop may wake for its list before it is due
+    runtime->run->tally.turn_bound++; // the loop may wake for its list before it is due
     if (is_new) {
         timer_lists_enqueue(runtime, timer->list, start);
     }
@@ -149,10 +149,10 @@ static Outcome fire(Runtime *runtime, Timer *timer) {
 
 static bool is_due(Runtime *runtime, const TimerList *list, Moment expiry, const Reading *now,
                    Place place) {
-    int races = runtime->run->races;
+    int races = runtime->run->tally.races;
     bool due = runtime->run->world->not_after(runtime, expiry, (Moment){now, 0},
                                               hash_add(place, runtime->in_first_pass));
-    if (runtime->run->races > races) {
+    if (runtime->run->tally.races > races) {
         tracer_note_nearly_due(runtime, list, due);
     }
     return due;

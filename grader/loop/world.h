@@ -1,8 +1,11 @@
-/* A world supplies the three things that differ between two runs: what the clock reads, how long
- * the loop waits, and which I/O has finished. Its functions find it at runtime->run->world. */
+/* A world answers the questions on which two runs may differ: what the clock reads, which I/O has
+ * finished, and how a choice goes. It runs no callback. Its functions find it at
+ * runtime->run->world. */
 #pragma once
 
+#include "loop/choice.h"
 #include "loop/clock.h"
+#include "loop/pool.h"
 
 /* Where in the scheduler a question is asked, if nothing else on the stack bears on the future:
  * two runs with equal places and fingerprints go on alike. */
@@ -10,7 +13,7 @@ typedef uint64_t Place;
 enum { NOWHERE = 0 };
 
 typedef struct {
-    /* A run begins. The heap is as it was after loading. */
+    /* A thread begins. For the main one, the heap is as it was after loading. */
     void (*begin)(Runtime *runtime);
 
     /* The clock has just been read; and, unless it is NULL, a reading is about to be freed. */
@@ -20,12 +23,12 @@ typedef struct {
     /* The ideal clock has moved on already. */
     void (*wait_until)(Runtime *runtime, Moment expiry);
 
-    /* From 0 to count - 1, for the few other things that vary. */
-    int (*choose)(Runtime *runtime, int count);
+    int (*choose)(Runtime *runtime, Choice choice);
 
-    /* Calls pool_begin_poll, pool_deliver for what has finished, and the rest of a turn's phases
-     * from loop.h. */
-    void (*poll_check_close)(Runtime *runtime);
+    /* A poll phase has begun. It may be NULL. */
+    void (*begin_poll)(Runtime *runtime);
+    /* A request that has made its last trip, or NULL once no more will in this poll phase. */
+    Request *(*next_finished)(Runtime *runtime);
 } World;
 
 /* `not_after` for a world that puts a number in each reading. */

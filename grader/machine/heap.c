@@ -177,13 +177,7 @@ size_t heap_regions(Region regions[MAX_REGIONS]) {
 }
 
 static uint64_t hash_region(uint64_t hash, Region region) {
-    hash = hash_add(hash, (uintptr_t)region.start);
-    for (size_t offset = 0; offset < region.size; offset += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        memcpy(&word, region.start + offset, MIN(sizeof word, region.size - offset));
-        hash = hash_add(hash, word);
-    }
-    return hash;
+    return hash_span(hash_add(hash, (uintptr_t)region.start), region.start, (Span){0, region.size});
 }
 
 bool heap_hash(size_t most_bytes, uint64_t *hash) {

@@ -21,7 +21,7 @@ Emitter *lg_handle_new(int line) {
 
 void lg_handle_close(int line, Emitter *handle) {
     emitter_expect_kind(line, handle, &HANDLE);
-    port_close(native.runtime, handle->source);
+    port_close(handle->source);
 }
 
 static void flow_on_data(Emitter *stream, const char *event) {

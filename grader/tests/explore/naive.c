@@ -8,17 +8,34 @@ enum { DEEPEST = 4096 };
 static struct {
     int taken[DEEPEST], counts[DEEPEST];
     int depth, known;
-    int64_t least_ms; // the real clock, less the declared work, is at least this
 } naive;
 
-static int choose(Runtime *runtime, int count) {
-    (void)runtime;
+typedef struct {
+    int64_t least_ms; // the real clock, less the declared work, is at least this
+
+    // In a poll phase:
+    Request *out[64]; // those whose trips may still end in it
+    bool late[64];
+    int count;
+    bool blocks;
+} NaiveThread;
+
+static NaiveThread *thread_of(const Runtime *runtime) {
+    return runtime->world_data;
+}
+
+static int any_below(int count) {
     g_assert(count > 0 && naive.depth < DEEPEST);
     if (naive.depth == naive.known) {
         naive.counts[naive.known] = count;
         naive.taken[naive.known++] = 0;
     }
     return naive.taken[naive.depth++];
+}
+
+static int choose(Runtime *runtime, Choice choice) {
+    (void)runtime;
+    return any_below(choice.count);
 }
 
 static bool next_schedule(void) {
@@ -29,21 +46,20 @@ static bool next_schedule(void) {
 }
 
 static void begin(Runtime *runtime) {
-    (void)runtime;
-    naive.depth = 0;
-    naive.least_ms = 0;
+    runtime->world_data = heap_new(NaiveThread);
 }
 
 static void stamp(Runtime *runtime, Reading *reading) {
-    int64_t least = naive.least_ms + reading->work_ms;
+    int64_t least = thread_of(runtime)->least_ms + reading->work_ms;
     int64_t most = reading->ideal_ms + runtime->run->lag_ms;
-    reading->real_ms = least + choose(runtime, (int)(most - least + 1));
-    naive.least_ms = reading->real_ms - reading->work_ms;
+    reading->real_ms = least + any_below((int)(most - least + 1));
+    thread_of(runtime)->least_ms = reading->real_ms - reading->work_ms;
 }
 
 static void wait_until(Runtime *runtime, Moment expiry) {
-    naive.least_ms =
-        MAX(naive.least_ms, expiry.from->real_ms + expiry.plus_ms - runtime->clock.work_ms);
+    thread_of(runtime)->least_ms =
+        MAX(thread_of(runtime)->least_ms,
+            expiry.from->real_ms + expiry.plus_ms - runtime->clock.work_ms);
 }
 
 static bool timer_can_be_due(Runtime *runtime) {
@@ -52,42 +68,42 @@ static bool timer_can_be_due(Runtime *runtime) {
                           clock_ideal_ms(runtime) + runtime->run->lag_ms;
 }
 
-static void poll_pool(Runtime *runtime) {
-    bool blocks = runtime->requests.length > 0 && loop_would_block(runtime);
-    pool_begin_poll(runtime);
-    Request *out[64] = {0};
-    bool late[64] = {0};
-    int count = 0;
+static void begin_poll(Runtime *runtime) {
+    NaiveThread *thread = thread_of(runtime);
+    thread->blocks = runtime->requests.length > 0 && loop_would_block(runtime);
+    thread->count = 0;
     FOR_EACH_REQUEST(request, runtime) {
-        late[count] = clock_ideal_ms(runtime) > request->trip_began_ms + runtime->run->lag_ms;
-        out[count++] = request;
-    }
-    for (;; blocks = false) {
-        bool may_end = !blocks || timer_can_be_due(runtime);
-        for (int i = 0; i < count; i++) {
-            may_end &= !late[i];
-        }
-        int option = choose(runtime, count + may_end);
-        if (option >= count) {
-            break;
-        }
-        Request *request = out[option];
-        out[option] = out[--count];
-        late[option] = late[count];
-        request->trip_began_ms = clock_ideal_ms(runtime);
-        if (++request->trips_done == request->trips) {
-            pool_deliver(runtime, request);
-        }
-    }
-    if (blocks) {
-        wait_until(runtime, timer_list_expiry(timer_lists_soonest(&runtime->timers)));
+        thread->late[thread->count] =
+            clock_ideal_ms(runtime) > request->trip_began_ms + runtime->run->lag_ms;
+        thread->out[thread->count++] = request;
     }
 }
 
-static void poll_check_close(Runtime *runtime) {
-    poll_pool(runtime);
-    loop_check(runtime);
-    ports_run_closed(runtime);
+/* Every trip is a choice. */
+static Request *next_finished(Runtime *runtime) {
+    NaiveThread *thread = thread_of(runtime);
+    for (;;) {
+        bool may_end = !thread->blocks || timer_can_be_due(runtime);
+        for (int i = 0; i < thread->count; i++) {
+            may_end &= !thread->late[i];
+        }
+        int option = any_below(thread->count + may_end);
+        if (option >= thread->count) {
+            break;
+        }
+        Request *request = thread->out[option];
+        thread->out[option] = thread->out[--thread->count];
+        thread->late[option] = thread->late[thread->count];
+        thread->blocks = false;
+        request->trip_began_ms = clock_ideal_ms(runtime);
+        if (++request->trips_done == request->trips) {
+            return request;
+        }
+    }
+    if (thread->blocks) {
+        wait_until(runtime, timer_list_expiry(timer_lists_soonest(&runtime->timers)));
+    }
+    return NULL;
 }
 
 GPtrArray *naive_orders(Runtime *runtime, Conditions conditions, int most_runs) {
@@ -96,10 +112,12 @@ GPtrArray *naive_orders(Runtime *runtime, Conditions conditions, int most_runs) 
                                 .not_after = world_compare_numbers,
                                 .wait_until = wait_until,
                                 .choose = choose,
-                                .poll_check_close = poll_check_close};
+                                .begin_poll = begin_poll,
+                                .next_finished = next_finished};
     g_autoptr(GPtrArray) orders = orders_new();
     naive.known = 0;
     for (int runs = 0; runs < most_runs; runs++) {
+        naive.depth = 0;
         RunStatus status = runtime_run(runtime, &WORLD, conditions);
         g_assert(status == RUN_ENDED);
         g_autoptr(Order) order = run_order(runtime);

@@ -101,7 +101,7 @@ static void execute(int index) {
                    (TaskOrigin){.kind = TASK_IO, .call = "io", .trips = statement.number});
         break;
     case CLOSE:
-        port_close(runtime, port_new(runtime, body_of(index)));
+        port_close(port_new(runtime, body_of(index)));
         break;
     case BLOCK:
         runtime_work(runtime, statement.number);
