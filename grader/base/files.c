@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 #include <ftw.h>
+#include <stdint.h>
 #include <stdio.h>
 
 static int compare_names(const void *left, const void *right) {
@@ -33,11 +34,25 @@ void remove_tree(const char *path) {
     nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
+bool has_extension(const char *name, const char *extension) {
+    const char *dot = strrchr(name, '.');
+    return dot && g_ascii_strcasecmp(dot, extension) == 0;
+}
+
 bool file_has_text(const char *path, const char *text) {
     g_autoptr(GMappedFile) file =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
     size_t size = file ? g_mapped_file_get_length(file) : 0;
     return size > 0 && memmem(g_mapped_file_get_contents(file), size, text, strlen(text));
+}
+
+char *file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return g_strdup("");
+    }
+    return g_strdup_printf("%ju,%jd,%jd.%ld;", (uintmax_t)status.st_ino, (intmax_t)status.st_size,
+                           (intmax_t)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
 bool is_litter(const char *name) {

@@ -95,34 +95,27 @@ static bool read_settings(Exercise *exercise, char *const *names, GError **error
     return settings;
 }
 
-/* Likewise a twin, which would go unchecked. */
-static bool refuse_misnamed_sources(const char *folder, const char *const *names, GError **error) {
-    static const char *const SOURCES[] = {"exercise.c", "exercise.js", "exercise.mjs", NULL};
-    for (const char *const *name = names; *name; name++) {
-        g_autofree char *lower = g_ascii_strdown(*name, -1);
-        if (g_strv_contains(SOURCES, lower) && !g_strv_contains(names, lower)) {
-            g_autofree char *path = g_build_filename(folder, *name, NULL);
-            return problem(error, "%s would be ignored. Rename it to %s.", path, lower);
-        }
+/* Node tells an ES module by a lower-case extension; the others it runs in any case. */
+static bool take_source(Exercise *exercise, const char *name, GError **error) {
+    char **source = has_extension(name, ".c") ? &exercise->c_file : &exercise->js_file;
+    if (has_extension(name, ".mjs") && !g_str_has_suffix(name, ".mjs")) {
+        return problem(error, "%s/%s: Node cannot run it. Rename it so that it ends in .mjs.",
+                       exercise->folder, name);
     }
+    if (*source) {
+        return problem(error, "%s has both %s and %s. Keep one.", exercise->folder, *source, name);
+    }
+    *source = g_strdup(name);
     return true;
 }
 
 static bool find_sources(Exercise *exercise, const char *const *names, GError **error) {
-    if (!refuse_misnamed_sources(exercise->folder, names, error)) {
-        return false;
-    }
-    bool script = g_strv_contains(names, "exercise.js");
-    bool module = g_strv_contains(names, "exercise.mjs");
-    if (script && module) {
-        return problem(error, "%s has both exercise.js and exercise.mjs. Keep one.",
-                       exercise->folder);
-    }
-    if (script || module) {
-        exercise->js_file = g_strdup(script ? "exercise.js" : "exercise.mjs");
-    }
-    if (g_strv_contains(names, "exercise.c")) {
-        exercise->c_file = g_strdup("exercise.c");
+    static const char *const SOURCES[] = {"exercise.c", "exercise.js", "exercise.mjs", NULL};
+    for (const char *const *name = names; *name; name++) {
+        g_autofree char *lower = g_ascii_strdown(*name, -1);
+        if (g_strv_contains(SOURCES, lower) && !take_source(exercise, *name, error)) {
+            return false;
+        }
     }
     if (exercise->c_file || exercise->js_file) {
         return true;
@@ -141,8 +134,7 @@ static bool open_folder(Exercise *exercise, GError **error) {
 }
 
 bool is_source_name(const char *name) {
-    return g_str_has_suffix(name, ".c") || g_str_has_suffix(name, ".js") ||
-           g_str_has_suffix(name, ".mjs");
+    return has_extension(name, ".c") || has_extension(name, ".js") || has_extension(name, ".mjs");
 }
 
 static bool open_file(Exercise *exercise, const char *path, GError **error) {
@@ -156,12 +148,11 @@ static bool open_file(Exercise *exercise, const char *path, GError **error) {
     if (status.st_size > MAX_FILES_MIB << 20) {
         return problem(error, "%s is larger than the limit of %d MiB", path, MAX_FILES_MIB);
     }
-    char *file = g_path_get_basename(path);
-    *(g_str_has_suffix(file, ".c") ? &exercise->c_file : &exercise->js_file) = file;
+    g_autofree char *file = g_path_get_basename(path);
     g_strfreev(exercise->files);
     exercise->files = g_strdupv((char *[]){file, NULL});
     *strrchr(exercise->name, '.') = '\0';
-    return true;
+    return take_source(exercise, file, error);
 }
 
 Exercise *exercise_open(const char *path) {

@@ -3,6 +3,9 @@
 
 #include "course/settings.h"
 
+/* Every program runs in this one. */
+#define EXERCISE_TIME_ZONE "UTC"
+
 /* Owns all its fields. */
 typedef struct {
     char *name;         // the folder's name, or the single file's without its extension
@@ -20,7 +23,7 @@ Exercise *exercise_open(const char *path);
 void exercise_free(Exercise *exercise);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exercise, exercise_free)
 
-/* Whether a file of this name is a program: .c, .js or .mjs. */
+/* Whether a file of this name is a program: .c, .js or .mjs, in any letter case. */
 bool is_source_name(const char *name);
 
 /* The exercises in `course`/exercises, broken ones included, sorted by name. The array owns them.

@@ -29,6 +29,15 @@ void key_add_file(Key *key, const char *path, const char *text) {
     g_ptr_array_add(key->files, g_memdup2(&file, sizeof file));
 }
 
+bool key_uses_file(const Key *key, const char *path) {
+    for (guint i = 0; i < key->files->len; i++) {
+        if (g_str_equal(((const KeyFile *)key->files->pdata[i])->path, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Key *key_new(void) {
     Key *key = g_new0(Key, 1);
     key->margin_ms = NO_MARGIN;

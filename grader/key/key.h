@@ -27,7 +27,8 @@ typedef struct {
     GPtrArray *orders;
 } WhatIf;
 
-/* A file or folder of the exercise that some run loads or names. Owns both fields. */
+/* A file or folder of the exercise that some run loads or names, or that its C includes. Owns both
+ * fields. */
 typedef struct {
     char *path; // relative to the exercise's folder, which is "."
     char *text; // as it was before the run; NULL unless it is a small text file
@@ -60,6 +61,7 @@ WhatIf *key_add_what_if(Key *key, WhatIfKind kind, GPtrArray *orders);
 
 /* Copies both; `text` may be NULL. */
 void key_add_file(Key *key, const char *path, const char *text);
+bool key_uses_file(const Key *key, const char *path);
 
 /* Whether `version` is 20, 22, 24 or 26. */
 bool node_version_is_known(int version);

@@ -1,10 +1,22 @@
-/* An entry is a line with the checksum of what follows, and then the flattened key. */
+/* An entry is named for all that is known before its key is made. It holds a line with the checksum
+ * of what follows; a line with the stamp and the path of each header; a blank line; and the
+ * flattened key. */
 #include "runner/cache.h"
 
+#include "base/files.h"
 #include "key/flat.h"
+#include "runner/compile.h"
 
-#include <stdint.h>
 #include <sys/stat.h>
+#include <time.h>
+
+struct Cache {
+    bool teaching;
+    struct timespec opened; // on the clock that files are dated by
+    char *program;          // its own file stands for its build, and for the engine in it
+    char *compiler;
+    GHashTable *fresh_lines; // the lines of entries whose headers were found unchanged
+};
 
 static void add_bytes(GChecksum *checksum, const char *bytes, size_t size) {
     g_autofree char *length = g_strdup_printf("%zu:", size);
@@ -31,14 +43,27 @@ char *key_hash(const Exercise *exercise, GError **error) {
     return g_strdup(g_checksum_get_string(checksum));
 }
 
-/* The program's own file stands for its build, and so for the engine that is linked into it. */
-static char *entry_path(const char *hash, bool teaching) {
-    struct stat program = {0};
-    stat("/proc/self/exe", &program);
-    const char *compiler = g_getenv("CC");
-    g_autofree char *identity = g_strdup_printf(
-        "%s %d %jd %jd %ld %s", hash, teaching, (intmax_t)program.st_size,
-        (intmax_t)program.st_mtim.tv_sec, program.st_mtim.tv_nsec, compiler ? compiler : "");
+Cache *cache_open(bool teaching) {
+    Cache *cache = g_new(Cache, 1);
+    *cache = (Cache){.teaching = teaching,
+                     .program = file_stamp("/proc/self/exe"),
+                     .compiler = compiler_identity(),
+                     .fresh_lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    clock_gettime(CLOCK_REALTIME_COARSE, &cache->opened);
+    return cache;
+}
+
+void cache_free(Cache *cache) {
+    g_hash_table_unref(cache->fresh_lines);
+    g_free(cache->compiler);
+    g_free(cache->program);
+    g_free(cache);
+}
+
+static char *entry_path(const Cache *cache, const Exercise *exercise, const char *hash) {
+    g_autofree char *identity =
+        g_strdup_printf("%s %d %s %s", hash, cache->teaching, cache->program,
+                        exercise->c_file ? cache->compiler : "");
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
     return g_build_filename(g_get_user_cache_dir(), "loopgrade", name, NULL);
 }
@@ -49,28 +74,65 @@ static char *checksum_line(const char *bytes, size_t size) {
     return g_strconcat(checksum, "\n", NULL);
 }
 
-Key *cache_load(const char *hash, bool teaching) {
-    g_autofree char *path = entry_path(hash, teaching);
+static char *header_line(const char *path) {
+    g_autofree char *stamp = file_stamp(path);
+    return g_strconcat(stamp, " ", path, NULL);
+}
+
+static bool is_fresh(Cache *cache, const char *line) {
+    if (!g_hash_table_contains(cache->fresh_lines, line) && strchr(line, ' ')) {
+        g_hash_table_add(cache->fresh_lines, header_line(strchr(line, ' ') + 1));
+    }
+    return g_hash_table_contains(cache->fresh_lines, line);
+}
+
+Key *cache_load(Cache *cache, const Exercise *exercise, const char *hash) {
+    g_autofree char *path = entry_path(cache, exercise, hash);
     g_autofree char *entry = NULL;
     gsize size = 0;
-    const char *line_end =
-        g_file_get_contents(path, &entry, &size, NULL) ? strchr(entry, '\n') : NULL;
-    if (!line_end) {
+    char *rest = g_file_get_contents(path, &entry, &size, NULL) ? strchr(entry, '\n') : NULL;
+    if (!rest) {
         return NULL;
     }
-    const char *flat = line_end + 1;
-    size -= (size_t)(flat - entry);
-    g_autofree char *expected = checksum_line(flat, size);
-    g_autoptr(Key) key = g_str_has_prefix(entry, expected) ? key_unflatten(flat, size) : NULL;
+    rest++;
+    g_autofree char *expected = checksum_line(rest, size - (size_t)(rest - entry));
+    bool is_valid = g_str_has_prefix(entry, expected);
+    for (const char *line; is_valid && rest && *(line = strsep(&rest, "\n"));) {
+        is_valid = is_fresh(cache, line);
+    }
+    g_autoptr(Key) key =
+        is_valid && rest ? key_unflatten(rest, size - (size_t)(rest - entry)) : NULL;
     return key && g_str_equal(key->hash, hash) ? g_steal_pointer(&key) : NULL;
 }
 
-void cache_store(const Key *key, bool teaching) {
-    g_autofree char *path = entry_path(key->hash, teaching);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autoptr(GString) entry = key_flatten(key);
+static bool is_older(const char *path, struct timespec moment) {
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           (status.st_ctim.tv_sec != moment.tv_sec ? status.st_ctim.tv_sec < moment.tv_sec
+                                                   : status.st_ctim.tv_nsec < moment.tv_nsec);
+}
+
+void cache_store(Cache *cache, const Exercise *exercise, const Key *key, char *const *headers) {
+    g_autofree char *hash_now = key_hash(exercise, NULL);
+    if (g_strcmp0(hash_now, key->hash) != 0) {
+        return;
+    }
+    g_autoptr(GString) entry = g_string_new(NULL);
+    for (; *headers; headers++) {
+        g_autofree char *line = header_line(*headers);
+        if (!is_older(*headers, cache->opened)) {
+            return;
+        }
+        g_string_append_printf(entry, "%s\n", line);
+    }
+    g_autoptr(GString) flat = key_flatten(key);
+    g_string_append_c(entry, '\n');
+    g_string_append_len(entry, flat->str, (gssize)flat->len);
     g_autofree char *checksum = checksum_line(entry->str, entry->len);
     g_string_prepend(entry, checksum);
+
+    g_autofree char *path = entry_path(cache, exercise, key->hash);
+    g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700); // keys are answers
     g_file_set_contents_full(path, entry->str, (gssize)entry->len, G_FILE_SET_CONTENTS_CONSISTENT,
                              0600, NULL);

@@ -9,6 +9,16 @@
  * it. */
 char *key_hash(const Exercise *exercise, GError **error);
 
+/* The cache as one batch of keys sees it. It looks at the compiler and at each header once. */
+typedef struct Cache Cache;
+
+/* To be opened before any of the keys is begun. The caller owns it. */
+Cache *cache_open(bool teaching);
+void cache_free(Cache *cache);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cache, cache_free)
+
 /* NULL if there is none. The caller owns the key. */
-Key *cache_load(const char *hash, bool teaching);
-void cache_store(const Key *key, bool teaching);
+Key *cache_load(Cache *cache, const Exercise *exercise, const char *hash);
+/* `headers` are the files outside the exercise that its C includes. Stores nothing if one of them,
+ * or the exercise, has changed while the key was made. */
+void cache_store(Cache *cache, const Exercise *exercise, const Key *key, char *const *headers);

@@ -1,10 +1,14 @@
 #include "runner/compile.h"
 
+#include "base/files.h"
 #include "base/problem.h"
 #include "native/imports.h"
 #include "runner/process.h"
 
 extern const char loopgrade_h[], native_prelude_h[];
+
+/* The compiler lists what it has read here, as a rule for make. */
+#define RULE_FILE "includes.d"
 
 static const char *const FLAGS[] = {
     "-shared",
@@ -31,6 +35,11 @@ static bool write_header(const char *scratch, const char *name, const char *text
     return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, error);
 }
 
+static const char *compiler_setting(void) {
+    const char *compiler = g_getenv("CC");
+    return compiler && *compiler ? compiler : "cc";
+}
+
 static char **compiler_command(const char *compiler, const char *source, const char *scratch,
                                const char *object, GError **error) {
     g_auto(GStrv) words = NULL;
@@ -43,7 +52,11 @@ static char **compiler_command(const char *compiler, const char *source, const c
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_addv(command, (const char **)words);
     g_strv_builder_addv(command, (const char **)FLAGS);
-    g_strv_builder_add_many(command, "-I", scratch, "-o", object, input, "-lgcc", NULL);
+    g_autofree char *rule = g_build_filename(scratch, RULE_FILE, NULL);
+    g_strv_builder_add_many(command, "-I", scratch, "-MD", "-MT", "it", "-MF", rule, "-o", object,
+                            NULL);
+    // A name that ends in .C would be taken for C++.
+    g_strv_builder_add_many(command, "-x", "c", input, "-x", "none", "-lgcc", NULL);
     return g_strv_builder_end(command);
 }
 
@@ -60,8 +73,7 @@ static bool report_failure(const char *source, const char *scratch, const char *
 
 bool compile_exercise(const char *folder, const char *source, const char *scratch,
                       const char *object, GError **error) {
-    const char *compiler = g_getenv("CC");
-    compiler = compiler && *compiler ? compiler : "cc";
+    const char *compiler = compiler_setting();
     g_auto(GStrv) command = compiler_command(compiler, source, scratch, object, error);
     if (!command || !write_header(scratch, "loopgrade.h", loopgrade_h, error) ||
         !write_header(scratch, "loopgrade-prelude.h", native_prelude_h, error)) {
@@ -83,4 +95,55 @@ bool compile_exercise(const char *folder, const char *source, const char *scratc
     return process->signal == 0 && process->exit_code == 0
                ? imports_check(object, folder, source, error)
                : report_failure(source, scratch, process->err->str, error);
+}
+
+char **compile_includes(const char *scratch) {
+    g_autofree char *path = g_build_filename(scratch, RULE_FILE, NULL);
+    g_autofree char *rule = NULL;
+    if (!g_file_get_contents(path, &rule, NULL, NULL) || !g_str_has_prefix(rule, "it:")) {
+        return NULL;
+    }
+    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
+    g_autoptr(GString) file = g_string_new(NULL);
+    for (const char *at = rule + strlen("it:"); *at; at++) {
+        bool is_escape =
+            (*at == '\\' && at[1] && strchr(" #", at[1])) || g_str_has_prefix(at, "$$");
+        if (is_escape || !(g_ascii_isspace(*at) || g_str_has_prefix(at, "\\\n"))) {
+            at += is_escape;
+            g_string_append_c(file, *at);
+        } else if (file->len > 0) {
+            g_strv_builder_add(files, file->str);
+            g_string_truncate(file, 0);
+        }
+    }
+    return g_strv_builder_end(files);
+}
+
+static void add_places(GString *identity, const char *folders, const char *name) {
+    g_auto(GStrv) each = g_strsplit(folders ? folders : "", ":", -1);
+    for (char **folder = each; *folder; folder++) {
+        g_autofree char *path = g_build_filename(*folder, name, NULL);
+        g_autofree char *stamp = file_stamp(path);
+        g_string_append(identity, stamp);
+    }
+}
+
+char *compiler_identity(void) {
+    static const char *const VARIABLES[] = {"CPATH", "C_INCLUDE_PATH", "COMPILER_PATH",
+                                            "GCC_EXEC_PREFIX", "LIBRARY_PATH"};
+    // A wrapper, such as ccache or a script, goes on to another compiler on the PATH.
+    g_autofree char *command = g_strconcat(compiler_setting(), " cc gcc clang", NULL);
+    GString *identity = g_string_new(command);
+    g_auto(GStrv) words = NULL;
+    g_shell_parse_argv(command, NULL, &words, NULL);
+    for (char **word = words; word && *word; word++) {
+        const char *name = *word + (g_str_has_prefix(*word, "-I") ? 2 : 0);
+        add_places(identity, *name == '/' ? "/" : g_getenv("PATH"), name);
+    }
+    // A folder's stamp changes with a new header, which may hide another.
+    for (size_t i = 0; i < G_N_ELEMENTS(VARIABLES); i++) {
+        g_string_append_printf(identity, "\n%s", VARIABLES[i]);
+        add_places(identity, g_getenv(VARIABLES[i]), "");
+    }
+    return g_string_free(identity, FALSE);
 }

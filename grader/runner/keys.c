@@ -2,8 +2,10 @@
 #include "runner/runner.h"
 
 #include "base/problem.h"
+#include "loop/footprint.h"
 #include "runner/cache.h"
 #include "runner/children.h"
+#include "runner/compile.h"
 #include "runner/loading.h"
 #include "runner/survey.h"
 
@@ -42,6 +44,24 @@ static void keep_given_files(Key *key, const Exercise *exercise, const char *fol
     }
 }
 
+/* Notes the exercise's own headers as files that it uses, and returns the list of the others; NULL
+ * if they are not known. The working folder is the exercise's copy. */
+static cJSON *sort_includes(const char *scratch) {
+    g_auto(GStrv) includes = compile_includes(scratch);
+    g_autofree char *here = g_get_current_dir();
+    cJSON *outside = includes ? cJSON_CreateArray() : NULL;
+    for (char **file = includes; file && *file; file++) {
+        g_autofree char *path = g_canonicalize_filename(*file, here);
+        if (g_str_has_prefix(path, here) && path[strlen(here)] == '/') {
+            footprint_note_file(path + strlen(here) + 1);
+        } else if (!g_str_has_prefix(*file, scratch)) {
+            cJSON_AddItemToArray(outside, cJSON_CreateString(**file == '/' ? *file : path));
+        }
+    }
+    return outside;
+}
+
+/* The key, with a further field "headers" if the files that it depends on are known. */
 static cJSON *search_in_child(const void *data, const char *scratch, GError **error) {
     const Errand *errand = data;
     const Exercise *exercise = errand->job->exercise;
@@ -52,6 +72,8 @@ static cJSON *search_in_child(const void *data, const char *scratch, GError **er
     if (!runtime || !g_file_get_contents(errand->source, &text, &size, error)) {
         return NULL;
     }
+    bool is_c = errand->source == exercise->c_file;
+    g_autoptr(cJSON) headers = is_c ? sort_includes(scratch) : cJSON_CreateArray();
     g_autoptr(Key) key = survey(runtime, conditions_of(exercise), errand->thoroughness, error);
     if (!key) {
         return NULL;
@@ -60,15 +82,17 @@ static cJSON *search_in_child(const void *data, const char *scratch, GError **er
     key->source_name = g_utf8_make_valid(errand->source, -1);
     key->source = g_utf8_make_valid(text, (gssize)size);
     keep_given_files(key, exercise, folder);
-    return key_to_json(key);
+    cJSON *json = key_to_json(key);
+    cJSON_AddItemToObject(json, "headers", g_steal_pointer(&headers));
+    return json;
 }
 
-static void plan(KeyJob *job, KeyOptions options, GArray *errands) {
+static void plan(KeyJob *job, KeyOptions options, Cache *cache, GArray *errands) {
     const Exercise *exercise = job->exercise;
     *job = (KeyJob){.exercise = exercise};
     const char *source = main_source(exercise, &job->error);
     g_autofree char *hash = source ? key_hash(exercise, &job->error) : NULL;
-    if (!hash || (!options.no_cache && (job->key = cache_load(hash, options.teaching)))) {
+    if (!hash || (cache && (job->key = cache_load(cache, exercise, hash)))) {
         return;
     }
     Errand main = {job, source, g_strdup(hash), options.teaching ? FOR_TEACHING : WITH_MARGIN};
@@ -79,13 +103,16 @@ static void plan(KeyJob *job, KeyOptions options, GArray *errands) {
     }
 }
 
-static Key *key_from_child(const Child *child, GError **error) {
+/* Replaces *headers with the child's. */
+static Key *key_from_child(const Child *child, char ***headers, GError **error) {
     if (child->error) {
         name_problem(child->error, ((const Errand *)child->data)->source, error);
         return NULL;
     }
     g_autoptr(cJSON) json = cJSON_Parse(child->result);
     Key *key = key_from_json(json);
+    g_strfreev(*headers);
+    *headers = json_to_strings(json_field(json, "headers"));
     if (!key) {
         problem(error, "its key cannot be read back. This is a fault in loopgrade: please report "
                        "it, with the program");
@@ -108,26 +135,46 @@ static bool has_all_orders_of(const Key *key, const Key *twin, GError **error) {
                    extra->exit_code);
 }
 
-/* `twin` may be NULL. */
-static void collect(const Child *main, const Child *twin, KeyOptions options) {
+static int compare_files(const void *left, const void *right) {
+    return strcmp((*(KeyFile *const *)left)->path, (*(KeyFile *const *)right)->path);
+}
+
+/* Students get both twins, and so need the files of both. */
+static void add_files_of_twin(Key *key, const Key *twin) {
+    for (guint i = 0; i < twin->files->len; i++) {
+        const KeyFile *file = twin->files->pdata[i];
+        if (!key_uses_file(key, file->path) && !g_str_equal(file->path, key->source_name)) {
+            key_add_file(key, file->path, file->text);
+        }
+    }
+    g_ptr_array_sort(key->files, compare_files);
+}
+
+/* `twin` and `cache` may be NULL. */
+static void collect(const Child *main, const Child *twin, Cache *cache) {
     const Errand *errand = main->data;
     GError **error = &errand->job->error;
-    g_autoptr(Key) key = key_from_child(main, error);
-    g_autoptr(Key) other = key && twin ? key_from_child(twin, error) : NULL;
+    g_auto(GStrv) headers = NULL; // of the last child, which has the C if either has
+    g_autoptr(Key) key = key_from_child(main, &headers, error);
+    g_autoptr(Key) other = key && twin ? key_from_child(twin, &headers, error) : NULL;
     if (*error || (other && !(has_all_orders_of(key, other, error) &&
                               has_all_orders_of(other, key, error)))) {
         return;
     }
-    if (!options.no_cache) {
-        cache_store(key, options.teaching);
+    if (other) {
+        add_files_of_twin(key, other);
+    }
+    if (cache && headers) {
+        cache_store(cache, errand->job->exercise, key, headers);
     }
     errand->job->key = g_steal_pointer(&key);
 }
 
 void make_keys(KeyJob *jobs, size_t count, KeyOptions options) {
+    g_autoptr(Cache) cache = options.no_cache ? NULL : cache_open(options.teaching);
     g_autoptr(GArray) planned = g_array_new(FALSE, FALSE, sizeof(Errand));
     for (size_t i = 0; i < count; i++) {
-        plan(&jobs[i], options, planned);
+        plan(&jobs[i], options, cache, planned);
     }
     Errand *errands = (Errand *)planned->data;
     g_autofree Child *children = g_new(Child, planned->len);
@@ -138,7 +185,7 @@ void make_keys(KeyJob *jobs, size_t count, KeyOptions options) {
     for (guint i = 0; i < planned->len; i++) {
         bool has_twin = i + 1 < planned->len && errands[i + 1].job == errands[i].job;
         if (errands[i].thoroughness != ORDERS_ONLY) {
-            collect(&children[i], has_twin ? &children[i + 1] : NULL, options);
+            collect(&children[i], has_twin ? &children[i + 1] : NULL, cache);
         }
         g_free(children[i].result);
         g_clear_error(&children[i].error);

@@ -7,6 +7,7 @@
 #include "runner/scratch.h"
 
 #include <errno.h>
+#include <time.h>
 #include <unistd.h>
 
 const char *main_source(const Exercise *exercise, GError **error) {
@@ -58,6 +59,9 @@ Runtime *load_exercise(const Exercise *exercise, const char *source, const char 
         problem(error, "its scratch folder cannot be entered: %s", g_strerror(errno));
         return NULL;
     }
+    // A key must not depend on where it is made.
+    g_setenv("TZ", EXERCISE_TIME_ZONE, TRUE);
+    tzset();
     return runtime_load(load, &(Loadable){source, object}, error);
 }
 

@@ -1,5 +1,7 @@
 #include "source/lexer.h"
 
+#include "base/files.h"
+
 #include <string.h>
 
 /* What an open bracket is, where its own character does not tell. */
@@ -18,7 +20,7 @@ typedef struct {
 } Lexer;
 
 Language language_of(const char *path) {
-    bool is_c = g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".h");
+    bool is_c = has_extension(path, ".c") || has_extension(path, ".h");
     return is_c ? LANGUAGE_C : LANGUAGE_JAVASCRIPT;
 }
 

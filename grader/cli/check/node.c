@@ -16,7 +16,7 @@ static Process *start_node(const char *program, const char *argument, const char
                            GError **error) {
     // These would change what is printed, or only slow the start.
     static const char *const UNSET[] = {"NODE_OPTIONS", "FORCE_COLOR", "NODE_EXTRA_CA_CERTS"};
-    g_auto(GStrv) environment = g_get_environ();
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "TZ", EXERCISE_TIME_ZONE, TRUE);
     for (size_t i = 0; i < G_N_ELEMENTS(UNSET); i++) {
         environment = g_environ_unsetenv(environment, UNSET[i]);
     }

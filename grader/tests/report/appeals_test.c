@@ -68,10 +68,10 @@ START_TEST(an_override_touches_no_equal_answer) {
     assert_answer(report, "sample-c", "queues", "wrong", 0);
     assert_answer(report, "sample-d", "queues", "partial", 0.67);
 
-    g_autoptr(Result) one =
-        loopgrade("grade", "--overrides", "appeals.csv", "--submission", "solutions/sample-a");
+    g_autoptr(Result) one = loopgrade("grade", "--overrides", "appeals.csv", "--submission",
+                                      "solutions/sample-a", "--out", "own");
     assert_contains(one->out, "The instructor set this score: Upheld");
-    g_autofree char *own = read_file("reports/report.json");
+    g_autofree char *own = read_file("own/report.json");
     assert_lacks(one->out, "sample-x");
     assert_lacks(own, "sample-x");
 }
