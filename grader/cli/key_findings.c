@@ -38,9 +38,9 @@ char *incomplete_key_problem(const Key *key) {
 char *fragile_key_warning(const Key *key) {
     if (key->depends_on_speed) {
         return g_strdup(
-            "The key is fragile, and may well be wrong: the order depends on how long a "
-            "computation, or a chain of ticks or jobs, takes. Hold the thread for a set "
-            "time instead, with a loop on Date.now() or with block().");
+            "The order depends on the machine's speed: on how long a computation takes, or on "
+            "how far a chain of timers drifts. The key allows both sides. For a fixed order, "
+            "hold the thread with a loop on Date.now() or with block(), and spread the timers.");
     }
     if (key->margin_ms == NO_MARGIN) {
         return NULL;

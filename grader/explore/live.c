@@ -37,7 +37,7 @@ static void begin(Runtime *runtime) {
 
 static void stamp(Runtime *runtime, Reading *reading) {
     reading->real_ms = live_clock_read(clock_of(runtime), runtime);
-    if (reading->real_ms > reading->ideal_ms + runtime->run->lag_ms) {
+    if (reading->real_ms > clock_latest_ms(runtime)) {
         run_stop(runtime, RUN_DROPPED);
     }
 }

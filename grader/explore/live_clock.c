@@ -22,7 +22,7 @@ void live_clock_resume(LiveClock *clock) {
     clock->looked_at = uv_hrtime();
 }
 
-/* Declared work stands for the real time that the program spent on it. */
+/* Work stands for the real time that the program spent on it. */
 void live_clock_stop(LiveClock *clock, const Runtime *runtime) {
     uint64_t then = clock->looked_at;
     live_clock_resume(clock);
@@ -30,7 +30,8 @@ void live_clock_stop(LiveClock *clock, const Runtime *runtime) {
     int64_t passed_ns = (int64_t)(clock->looked_at - then);
     int64_t free_ns = MIN(passed_ns, clock->paid_ns);
     clock->paid_ns -= free_ns;
-    clock->now_ns += work_ms > 0 ? work_ms * NS_PER_MS : passed_ns - free_ns;
+    bool was_charged = work_ms > 0 || runtime->clock.use.computes;
+    clock->now_ns += was_charged ? work_ms * NS_PER_MS : passed_ns - free_ns;
     clock->work_ms += work_ms;
 }
 
@@ -38,8 +39,7 @@ int64_t live_clock_read(LiveClock *clock, const Runtime *runtime) {
     live_clock_stop(clock, runtime);
     if (g_rand_int_range(clock->random, 0, PAUSE_ONE_IN) == 0) {
         int64_t paused_ns = clock->now_ns + random_fraction_ns(clock);
-        int64_t half_ms_short_of_a_stall =
-            (runtime->clock.ideal_ms + runtime->run->lag_ms) * NS_PER_MS + NS_PER_MS / 2;
+        int64_t half_ms_short_of_a_stall = clock_latest_ms(runtime) * NS_PER_MS + NS_PER_MS / 2;
         clock->now_ns = paused_ns < half_ms_short_of_a_stall ? paused_ns : clock->now_ns;
     }
     return clock->now_ns / NS_PER_MS;
@@ -47,5 +47,9 @@ int64_t live_clock_read(LiveClock *clock, const Runtime *runtime) {
 
 void live_clock_skip_to(LiveClock *clock, const Runtime *runtime, int64_t ms) {
     live_clock_stop(clock, runtime);
+    if (runtime->clock.limit) { // how long it takes is open: the ends are the likeliest to matter
+        double share = CLAMP(g_rand_double_range(clock->random, -0.5, 1.5), 0, 1);
+        ms += (int64_t)(share * (double)MAX(clock_latest_ms(runtime) - ms, 0));
+    }
     clock->now_ns = MAX(clock->now_ns, ms * NS_PER_MS);
 }

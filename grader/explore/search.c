@@ -76,8 +76,9 @@ static void add_order(Search *search) {
 }
 
 static void add_use(ClockUse *most, ClockUse use) {
-    *most = (ClockUse){most->dates || use.dates, most->turns || use.turns,
-                       MAX(most->workings, use.workings), MAX(most->microtasks, use.microtasks)};
+    *most = (ClockUse){most->dates || use.dates, most->date_turns || use.date_turns,
+                       most->turns || use.turns, most->computes || use.computes,
+                       most->slack || use.slack};
 }
 
 static void run_schedule(void *data) {

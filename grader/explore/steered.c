@@ -34,12 +34,24 @@ void steered_visit(Runtime *runtime, Place place, bool at_choice) {
 
 static void begin(Runtime *runtime) {
     Knowledge *knowledge = heap_new(Knowledge);
-    *knowledge = (Knowledge){zone_new(runtime->run->lag_ms), {PRESENT_RANK, 0}};
+    *knowledge = (Knowledge){zone_new(), {PRESENT_RANK, 0, runtime->run->lag_ms}};
     runtime->world_data = knowledge;
 }
 
-static Instant instant_of(const Reading *reading) {
-    return (Instant){reading->rank, reading->ideal_ms - reading->work_ms};
+static Instant instant_of(const Runtime *runtime, const Reading *reading) {
+    int64_t floor = reading->ideal_ms - reading->work_ms;
+    return (Instant){reading->rank, floor, floor + reading->slack_ms + runtime->run->lag_ms};
+}
+
+/* The present, once the zone knows its limit. */
+static Instant limited_present(Runtime *runtime) {
+    Knowledge *knowledge = knowledge_of(runtime);
+    const Clock *clock = &runtime->clock;
+    if (clock->limit) {
+        zone_constrain(&knowledge->zone, knowledge->present, instant_of(runtime, clock->limit),
+                       clock->limit_ms);
+    }
+    return knowledge->present;
 }
 
 /* A moment is its reading's instant plus this. */
@@ -48,19 +60,24 @@ static int64_t offset_of(Moment moment) {
 }
 
 static void stamp(Runtime *runtime, Reading *reading) {
+    limited_present(runtime);
     zone_rename(knowledge_of(runtime)->zone, PRESENT_RANK, reading->rank);
+    if (runtime->clock.limit &&
+        reading->earlier) { // or each reading would keep a row for its limit
+        zone_tidy(knowledge_of(runtime)->zone, instant_of(runtime, reading->earlier));
+    }
 }
 
 static void forget_between(Runtime *runtime, Instant instant, const Reading *earlier,
                            const Reading *later) {
     Knowledge *knowledge = knowledge_of(runtime);
-    Instant before = earlier ? instant_of(earlier) : instant;
+    Instant before = earlier ? instant_of(runtime, earlier) : instant;
     zone_forget(&knowledge->zone, instant, earlier ? &before : NULL,
-                later ? instant_of(later) : knowledge->present);
+                later ? instant_of(runtime, later) : knowledge->present);
 }
 
 static void forget(Runtime *runtime, const Reading *reading) {
-    forget_between(runtime, instant_of(reading), reading->earlier, reading->later);
+    forget_between(runtime, instant_of(runtime, reading), reading->earlier, reading->later);
 }
 
 static bool has_io_on_its_way(const Runtime *runtime) {
@@ -74,8 +91,8 @@ static bool has_io_on_its_way(const Runtime *runtime) {
 
 static bool not_after(Runtime *runtime, Moment left, Moment right, Place place) {
     Zone **zone = &knowledge_of(runtime)->zone;
-    Instant early = instant_of(left.from);
-    Instant late = instant_of(right.from);
+    Instant early = instant_of(runtime, left.from);
+    Instant late = instant_of(runtime, right.from);
     int64_t most = offset_of(right) - offset_of(left);
     bool could_hold = -zone_bound(*zone, late, early) <= most;
     bool could_fail = zone_bound(*zone, early, late) > most;
@@ -93,23 +110,25 @@ static bool not_after(Runtime *runtime, Moment left, Moment right, Place place) 
 
 bool steered_could_be_past(Runtime *runtime, Moment moment) {
     clock_ideal_ms(runtime); // the first print may still be owed
-    const Knowledge *knowledge = knowledge_of(runtime);
-    return -zone_bound(knowledge->zone, knowledge->present, instant_of(moment.from)) <=
+    Instant now = limited_present(runtime);
+    return -zone_bound(steered_zone(runtime), now, instant_of(runtime, moment.from)) <=
            runtime->clock.work_ms - offset_of(moment);
 }
 
 void steered_assume_past(Runtime *runtime, Moment moment) {
-    Knowledge *knowledge = knowledge_of(runtime);
-    zone_constrain(&knowledge->zone, instant_of(moment.from), knowledge->present,
+    Instant now = limited_present(runtime);
+    zone_constrain(&knowledge_of(runtime)->zone, instant_of(runtime, moment.from), now,
                    runtime->clock.work_ms - offset_of(moment));
 }
 
-/* The present gets a higher floor, so it is a new instant that follows the old one. */
+/* The present gets new bounds, so it is a new instant that follows the old one. */
 static void wait_until(Runtime *runtime, Moment expiry) {
     Knowledge *knowledge = knowledge_of(runtime);
-    Instant past = {PRESENT_RANK - 1, knowledge->present.floor};
+    Instant past = {PRESENT_RANK - 1, knowledge->present.floor, knowledge->present.ceiling};
     zone_rename(knowledge->zone, PRESENT_RANK, past.rank);
     knowledge->present.floor = runtime->clock.ideal_ms - runtime->clock.work_ms;
+    knowledge->present.ceiling =
+        knowledge->present.floor + runtime->clock.slack_ms + runtime->run->lag_ms;
     forget_between(runtime, past, runtime->clock.latest, NULL);
     steered_assume_past(runtime, expiry);
 }

@@ -7,7 +7,6 @@
 enum { ORIGIN = 0, NO_ROW = -1 }; // the first row is an instant that is exactly 0
 
 struct Zone {
-    int64_t lag_ms;
     int count, capacity;
     Instant instants[]; // `capacity` of them, and then the matrix
 };
@@ -32,18 +31,18 @@ static int64_t *cell(const Zone *zone, int row, int column) {
     return (int64_t *)(zone->instants + zone->capacity) + row * zone->capacity + column;
 }
 
-static Zone *allocate(int64_t lag_ms, int count, int capacity) {
+static Zone *allocate(int count, int capacity) {
     Zone *zone = heap_alloc0(size_for(capacity));
-    *zone = (Zone){lag_ms, count, capacity};
+    *zone = (Zone){count, capacity};
     return zone;
 }
 
-Zone *zone_new(int lag_ms) {
-    return allocate(lag_ms, 1, 4);
+Zone *zone_new(void) {
+    return allocate(1, 4);
 }
 
 static Zone *grow(Zone *old) {
-    Zone *zone = allocate(old->lag_ms, old->count, 2 * old->capacity);
+    Zone *zone = allocate(old->count, 2 * old->capacity);
     for (int row = 0; row < old->count; row++) {
         zone->instants[row] = old->instants[row];
         memcpy(cell(zone, row, 0), cell(old, row, 0), (size_t)old->count * sizeof(int64_t));
@@ -81,8 +80,8 @@ static bool has_row(Located located) {
 /* `left` is held down by its own ceiling or by the row above it, and `right` is held up by its own
  * floor or by the row below it. */
 static int64_t bound(const Zone *zone, Located left, Located right) {
-    int64_t ceiling = left.instant.floor + zone->lag_ms;
-    int64_t most = ceiling + MIN(-right.instant.floor, *cell(zone, ORIGIN, right.below));
+    int64_t most =
+        left.instant.ceiling + MIN(-right.instant.floor, *cell(zone, ORIGIN, right.below));
     if (left.above != NO_ROW) {
         most = MIN(most, *cell(zone, left.above, right.below));
         most = MIN(most, *cell(zone, left.above, ORIGIN) - right.instant.floor);
@@ -124,8 +123,12 @@ static void remove_row(Zone *zone, int removed) {
     *cell(zone, removed, removed) = 0;
 }
 
-static void remove_row_if_implied(Zone *zone, Instant instant) {
-    int own = locate(zone, instant, NO_ROW).above;
+void zone_tidy(Zone *zone, Instant instant) {
+    Located located = locate(zone, instant, NO_ROW);
+    if (!has_row(located)) {
+        return;
+    }
+    int own = located.above;
     Located without = locate(zone, instant, own);
     for (int row = 0; row < zone->count; row++) {
         if (row != own && (*cell(zone, own, row) < bound(zone, without, at_row(zone, row)) ||
@@ -171,14 +174,15 @@ void zone_forget(Zone **zone, Instant instant, const Instant *earlier, Instant l
         ensure_row(zone, *earlier);
     }
     remove_row(*zone, located.above);
-    remove_row_if_implied(*zone, later);
+    zone_tidy(*zone, later);
     if (earlier) {
-        remove_row_if_implied(*zone, *earlier);
+        zone_tidy(*zone, *earlier);
     }
 }
 
 static Located locate_shifted(const Zone *zone, Instant instant, int64_t shift) {
-    return locate(zone, (Instant){instant.rank, instant.floor + shift}, NO_ROW);
+    return locate(zone, (Instant){instant.rank, instant.floor + shift, instant.ceiling + shift},
+                  NO_ROW);
 }
 
 bool zone_contains(const Zone *outer, const Zone *inner, int64_t shift) {

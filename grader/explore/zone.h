@@ -1,7 +1,7 @@
 /* What is known about the real clock in a run, without choosing its values.
  *
- * Each reading, less the declared work done before it, is an unknown integer called an instant. An
- * instant lies between its floor and its floor plus the lag, and is no smaller than any of lower
+ * Each reading, less the work done before it, is an unknown integer called an instant. An
+ * instant lies between its floor and its ceiling, and is no smaller than any of lower
  * rank. That much needs no storage. A zone adds bounds on differences between instants, as a closed
  * matrix that has rows only for those of which more is known. So it stays small however many
  * timers are pending. */
@@ -12,14 +12,14 @@
 #include <stdint.h>
 
 typedef struct {
-    int64_t rank;  // above 0
-    int64_t floor; // never below that of a lower rank
+    int64_t rank;           // above 0
+    int64_t floor, ceiling; // never below that of a lower rank
 } Instant;
 
 /* One block of the run's heap, which moves as it grows. A copy of its bytes can be read. */
 typedef struct Zone Zone;
 
-Zone *zone_new(int lag_ms);
+Zone *zone_new(void);
 size_t zone_size(const Zone *zone);
 
 /* The most that left - right can be. */
@@ -27,6 +27,8 @@ int64_t zone_bound(const Zone *zone, Instant left, Instant right);
 /* Adds that left - right <= most, which must be possible. */
 void zone_constrain(Zone **zone, Instant left, Instant right, int64_t most);
 
+/* Gives up the row of an instant if the others imply it. */
+void zone_tidy(Zone *zone, Instant instant);
 /* Changes a rank, without changing the order of ranks. */
 void zone_rename(Zone *zone, int64_t rank, int64_t new_rank);
 /* Drops an instant, but not what it implies for the others. `earlier`, which may be NULL, and

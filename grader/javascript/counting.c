@@ -84,6 +84,41 @@ static Span clause_at(const Token *first, const Token *end) {
     return (Span){first, token};
 }
 
+static bool names_a_date(const Token *word) {
+    g_autofree char *name = g_strndup(word->text, (gsize)word->length);
+    return g_strv_contains((const char *[]){"now", "Date", "getTime", "bigint", NULL}, name);
+}
+
+/* Whether a test reads the date, and calls and changes nothing else. */
+static bool only_reads_date(Span test) {
+    bool reads = false;
+    for (const Token *token = test.first; token < test.end; token++) {
+        bool is_call = token_is(token, "(") && token > test.first && token_ends_operand(token - 1);
+        bool is_date = token[-1].kind == TOKEN_WORD && names_a_date(token - 1);
+        bool is_plain = token->kind == TOKEN_WORD || token->kind == TOKEN_NUMBER ||
+                        token_is_any(token, "+ - * / ( ) . < <= > >=");
+        if (!is_plain || token_is_any(token, "await yield") || (is_call && !is_date)) {
+            return false;
+        }
+        reads |= is_call;
+    }
+    return reads;
+}
+
+/* Such a loop need turn only once a millisecond. `body` is all that it does beside its test. */
+static void mark_spin(Draft *draft, Span test, Span body) {
+    if (!only_reads_date(test)) {
+        return;
+    }
+    const Token *total = target_of(body);
+    if (body.first == body.end) {
+        put_before(draft, test.first, HOOKS ".spin(0), ");
+    } else if (step_of(total, body) > 0) {
+        put_before(draft, test.first, "typeof %.*s === 'number' && (%.*s += " HOOKS ".spin(1)), ",
+                   WORD(total), WORD(total));
+    }
+}
+
 void shorten_for(Draft *draft, const Token *keyword) {
     const Token *head = keyword + 1;
     Span body = body_of(head);
@@ -92,6 +127,9 @@ void shorten_for(Draft *draft, const Token *keyword) {
     }
     Span test = clause_at(clause_at(head + 1, head->partner).end + 1, head->partner);
     Span update = {test.end + 1, head->partner};
+    if (test.end < head->partner && (body.first == body.end || update.first == update.end)) {
+        mark_spin(draft, test, body.first == body.end ? update : body);
+    }
     const Token *counter = test.first;
     const Token *total = body.first < body.end ? target_of(body) : NULL;
     g_autofree char *to_last = test.end < head->partner ? jump(test, update, total) : NULL;
@@ -123,11 +161,13 @@ static bool may_end_a_do(const Draft *draft, const Token *keyword) {
 void shorten_while(Draft *draft, const Token *keyword) {
     const Token *head = keyword + 1;
     Span body = body_of(head);
-    if (!body.first) {
+    if (!body.first || may_end_a_do(draft, keyword)) {
         return;
     }
-    g_autofree char *to_last = jump((Span){head + 1, head->partner}, body, NULL);
-    if (to_last && !may_end_a_do(draft, keyword)) {
+    Span test = {head + 1, head->partner};
+    g_autofree char *to_last = jump(test, body, NULL);
+    if (to_last) {
         put_before(draft, body.first, "%s, ", to_last);
     }
+    mark_spin(draft, test, body);
 }

@@ -4,8 +4,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* The interpreter polls at each call and branch: twice in a turn of a plain loop. */
-enum { POLLS_PER_TURN = 2, POLLS_PER_INTERRUPT = 10000, POLLS_PER_MS = 400 * POLLS_PER_INTERRUPT };
+/* The interpreter polls at each call and branch, and a regular expression as it backtracks. */
+enum { POLLS_PER_INTERRUPT = 10000 };
 
 /* Node's stack holds more, so what would overflow there is refused. */
 enum { MOST_NESTED_CALLS = 7000 };
@@ -13,10 +13,20 @@ enum { MOST_NESTED_CALLS = 7000 };
 #define SERIAL_PREFIX "7304918"
 static const int64_t FIRST_SERIAL = 730491800000000;
 
+/* What a built-in function allocates is the best measure of how long it takes. */
+static void count_allocation(const Engine *engine, size_t old_size, size_t size) {
+    if (size > old_size && !engine->is_probing) {
+        runtime_count(engine->runtime, EFFORT_ALLOCATION, 1);
+        runtime_count(engine->runtime, EFFORT_BYTE, (int64_t)(size - old_size));
+    }
+}
+
 /* QuickJS times its collections by the size that these keep count of. */
 
 static void *resize(JSMallocState *state, void *block, size_t size) {
-    state->malloc_size -= block ? heap_block_size(block) : 0;
+    size_t old_size = block ? heap_block_size(block) : 0;
+    count_allocation(state->opaque, old_size, size);
+    state->malloc_size -= old_size;
     if (size == 0) {
         heap_free(block);
         return NULL;
@@ -38,22 +48,9 @@ static size_t usable_size(const void *block) {
     return block ? heap_block_size(block) : 0;
 }
 
-static void charge(Engine *engine, int64_t polls) {
-    engine->polls += polls;
-    int64_t ms = engine->polls / POLLS_PER_MS;
-    if (ms > 0) {
-        engine->polls %= POLLS_PER_MS;
-        runtime_work(engine->runtime, ms);
-    }
-}
-
 static int on_interrupt(G_GNUC_UNUSED JSRuntime *machine, void *engine) {
-    charge(engine, POLLS_PER_INTERRUPT);
+    runtime_count(((Engine *)engine)->runtime, EFFORT_STEP, POLLS_PER_INTERRUPT);
     return 0;
-}
-
-void engine_charge_turns(JSContext *js, int64_t turns) {
-    charge(engine_of(js), turns * POLLS_PER_TURN);
 }
 
 static NATIVE(stack_address) {
@@ -76,13 +73,14 @@ static size_t stack_allowance(JSContext *js) {
 
 JSContext *engine_new(Runtime *runtime, const char *source) {
     static const JSMallocFunctions ON_THE_HEAP = {allocate, release, resize, usable_size};
-    JSRuntime *machine = JS_NewRuntime2(&ON_THE_HEAP, NULL);
+    Engine *engine = heap_new(Engine);
+    engine->runtime = runtime;
+    JSRuntime *machine = JS_NewRuntime2(&ON_THE_HEAP, engine);
     JSContext *js = JS_NewContext(machine);
     char folder[PATH_MAX];
     if (!getcwd(folder, sizeof folder)) {
         refuse("its scratch folder is gone; check that TMPDIR names a folder that stays");
     }
-    Engine *engine = heap_new(Engine);
     *engine = (Engine){
         .runtime = runtime,
         .source = heap_printf("%s", source),

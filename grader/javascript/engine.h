@@ -12,7 +12,7 @@ typedef struct {
     Runtime *runtime;
     const char *source; // the main file's name
     const char *folder; // the working folder, as an absolute path
-    int64_t polls;      // of the interpreter, not yet charged as work
+    bool is_probing;    // for a line, which only a trace needs: that is no work of the program's
     int64_t serials;    // how many engine_new_serial() has made
 
     JSValue main;            // a compiled ES module, or the function around a CommonJS one
@@ -39,9 +39,6 @@ static inline Engine *engine_of(JSContext *js) {
 static inline Runtime *runtime_of(JSContext *js) {
     return engine_of(js)->runtime;
 }
-
-/* Charges turns of a loop that did not run, as if they had. */
-void engine_charge_turns(JSContext *js, int64_t turns);
 
 /* A stand-in for a number that Node picks and no student can predict: a timer's id, or a file
  * descriptor. It is long enough to be recognised if the program prints it. */

@@ -64,7 +64,7 @@ static NATIVE(skip) {
     if (!is_simple || turns <= 0) {
         return JS_DupValue(js, argv[0]);
     }
-    engine_charge_turns(js, (int64_t)turns);
+    runtime_count(runtime_of(js), EFFORT_BARE_TURN, (int64_t)turns);
     return JS_NewFloat64(js, counter + step * turns);
 }
 
@@ -93,6 +93,11 @@ static NATIVE(tally) {
     return JS_NewFloat64(js, total);
 }
 
+/* spin(counts) -> the turns left out of a loop that only waits for a date */
+static NATIVE(spin) {
+    return JS_NewInt32(js, runtime_spin(runtime_of(js), JS_ToBool(js, argv[0])));
+}
+
 /* iteration() -> the library of that name */
 static NATIVE(iteration) {
     return library_load(js, "iteration");
@@ -103,7 +108,7 @@ void hooks_install(JSContext *js) {
         JS_CFUNC_DEF("caught", 2, caught),     JS_CFUNC_DEF("throwing", 1, throwing),
         JS_CFUNC_DEF("resumed", 2, resumed),   JS_CFUNC_DEF("skip", 4, skip),
         JS_CFUNC_DEF("tally", 4, tally),       JS_CFUNC_DEF("iteration", 0, iteration),
-        JS_CFUNC_DEF("assigned", 3, assigned),
+        JS_CFUNC_DEF("assigned", 3, assigned), JS_CFUNC_DEF("spin", 1, spin),
     };
     JSValue hooks = JS_NewObject(js);
     define_all(js, hooks, FUNCTIONS);

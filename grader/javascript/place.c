@@ -73,8 +73,10 @@ static Place place_of_refusal(JSContext *js) {
 }
 
 int line_of_call(JSContext *js) {
+    engine_of(js)->is_probing = true;
     throw_probe(js, JS_UNDEFINED, 0, NULL);
     Place place = place_of_probe(js);
+    engine_of(js)->is_probing = false;
     return g_str_equal(place.file, engine_of(js)->source) ? place.line : 0;
 }
 

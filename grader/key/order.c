@@ -75,6 +75,15 @@ const Order *orders_first_outside(const GPtrArray *orders, const GPtrArray *othe
     return NULL;
 }
 
+bool orders_can_end(const GPtrArray *orders) {
+    for (guint i = 0; i < orders->len; i++) {
+        if (((const Order *)orders->pdata[i])->ending != ENDING_NEVER) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool orders_equal(const GPtrArray *left, const GPtrArray *right) {
     return left->len == right->len && !orders_first_outside(left, right);
 }

@@ -33,6 +33,7 @@ void orders_sort(GPtrArray *orders);
 int orders_find(const GPtrArray *orders, const Order *order);
 /* The first of `orders` that `others` lacks, or NULL. */
 const Order *orders_first_outside(const GPtrArray *orders, const GPtrArray *others);
+bool orders_can_end(const GPtrArray *orders);
 bool orders_equal(const GPtrArray *left, const GPtrArray *right);
 
 /* The caller owns the result of each. Reading gives NULL if the JSON is malformed. */

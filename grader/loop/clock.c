@@ -1,58 +1,30 @@
 #include "loop/state.h"
 #include "machine/hash.h"
 
-enum { FREE_DATE_READINGS = 16, FIRST_PRINT_COSTS = 4, FIRST_PRINT_STEP_MS = 4 };
+/* Node wakes up to a millisecond late for a timer, and one that is set then starts that late. The
+ * lag covers the first links of such a chain. */
+enum { DRIFT_MS = 1, LINKS_WITHIN_LAG = 3 };
+enum { SKEW_PER_WAIT_MS = 2 };
 
-#define EPOCH_MS INT64_C(1700000000000)
-
-/* A skewed run differs in all that a program cannot rely on. Its dates run ahead by a little more
- * after each wait and each piece of work. Between two readings of the date it does real work
- * instead, or a short busy loop would end early. */
-enum { SKEWED_TURNS_PER_MS = 137, SKEWED_START_MS = 23, SKEW_PER_WAIT_MS = 2, SLOW_READINGS = 3 };
-#define SKEWED_EPOCH_MS INT64_C(5273737373737) // in 2137, past any date that a program may name
-
-/* An engine's work is a guess from counting its calls and loops. C declares its own. */
-enum { SLOW_FACTOR = 10 };
-
-static void charge(Clock *clock, int64_t ms) {
-    clock->ideal_ms += ms;
-    clock->work_ms += ms;
-}
-
-void runtime_work(Runtime *runtime, int64_t ms) {
-    int factor = runtime->run->slow && runtime->program.run_job ? SLOW_FACTOR : 1;
-    charge(&runtime->clock,
-           factor * CLAMP(ms, 0, INT32_MAX)); // far from overflow, however it adds up
-    runtime->clock.use.workings += runtime->clock.use.workings < INT32_MAX;
-    runtime->clock.skew_ms += runtime->run->skewed && ms > 0;
-}
-
-int64_t clock_ideal_ms(Runtime *runtime) {
-    if (runtime->clock.owes_first_print) {
-        runtime->clock.owes_first_print = false;
-        int cost_ms =
-            FIRST_PRINT_STEP_MS * choose_number(runtime, CHOICE_FIRST_PRINT, FIRST_PRINT_COSTS);
-        charge(&runtime->clock, cost_ms);
-        tracer_note_slow_print(runtime, cost_ms);
-    }
-    return runtime->clock.ideal_ms;
-}
+/* Readings */
 
 /* Only the work between readings bears on the future, so neighbours are hashed as pairs. */
 static uint64_t pair_hash(const Reading *earlier, const Reading *later) {
-    return later
-               ? HASH(later->rank, later->ideal_ms, earlier ? later->work_ms - earlier->work_ms : 0)
-               : 0;
+    return later ? HASH(later->rank, later->ideal_ms, later->slack_ms,
+                        earlier ? later->work_ms - earlier->work_ms : 0)
+                 : 0;
 }
 
-static Reading *read_clock(Runtime *runtime, int64_t rank) {
+/* All work must have been settled. */
+static Reading *take_reading(Runtime *runtime, int64_t rank) {
     Clock *clock = &runtime->clock;
-    int64_t ideal_ms = clock_ideal_ms(runtime);
     Reading *reading = heap_new(Reading);
     *reading = (Reading){.earlier = clock->latest,
                          .rank = rank,
-                         .ideal_ms = ideal_ms,
+                         .ideal_ms = clock->ideal_ms,
+                         .slack_ms = clock->slack_ms,
                          .work_ms = clock->work_ms,
+                         .links = clock->links,
                          .holders = 1};
     if (clock->latest) {
         clock->latest->later = reading;
@@ -63,12 +35,19 @@ static Reading *read_clock(Runtime *runtime, int64_t rank) {
     return reading;
 }
 
+static Reading *take_next_reading(Runtime *runtime) {
+    return take_reading(runtime, 2 * ++runtime->clock.ranks);
+}
+
 Reading *clock_read_for_timer(Runtime *runtime) {
-    return read_clock(runtime, 2 * ++runtime->clock.timer_starts);
+    work_settle(runtime);
+    runtime->clock.timer_starts++;
+    return take_next_reading(runtime);
 }
 
 Reading *clock_read_for_pass(Runtime *runtime) {
-    return read_clock(runtime, 2 * runtime->clock.timer_starts + 1);
+    work_settle(runtime);
+    return take_reading(runtime, 2 * runtime->clock.ranks + 1);
 }
 
 Reading *reading_hold(Reading *reading) {
@@ -93,60 +72,127 @@ void reading_drop(Runtime *runtime, Reading *reading) {
     heap_free(reading);
 }
 
-void clock_count_microtask(Runtime *runtime) {
-    Clock *clock = &runtime->clock;
-    clock->use.microtasks++;
-    charge(clock, runtime->run->slow && clock->use.microtasks % SLOW_MICROTASKS_PER_MS == 0);
-}
+/* Moving on */
 
-void clock_count_turn(Runtime *runtime) {
-    if (++runtime->clock.turns == (runtime->run->skewed ? SKEWED_TURNS_PER_MS : TURNS_PER_MS)) {
-        runtime->clock.turns = 0;
-        runtime->clock.use.turns = true;
-        charge(&runtime->clock, 1);
-    }
+int64_t clock_ideal_ms(Runtime *runtime) {
+    work_settle(runtime);
+    return runtime->clock.ideal_ms;
 }
 
 static int64_t ideal_time_of(Moment moment) {
     return moment.from->ideal_ms + moment.plus_ms;
 }
 
-void clock_wait_until(Runtime *runtime, Moment expiry) {
+/* Takes over `reading`, which may be NULL. */
+static void set_limit(Runtime *runtime, Reading *reading, int64_t ms) {
+    Reading *old = runtime->clock.limit;
+    runtime->clock.limit = reading;
+    runtime->clock.limit_ms = ms;
+    if (old) {
+        reading_drop(runtime, old);
+    }
+}
+
+int64_t clock_latest_ms(const Runtime *runtime) {
+    const Clock *clock = &runtime->clock;
+    const Reading *limit = clock->limit;
+    int64_t latest_ms = clock->ideal_ms + clock->slack_ms + runtime->run->lag_ms;
+    return limit
+               ? MIN(latest_ms, limit->real_ms + clock->work_ms - limit->work_ms + clock->limit_ms)
+               : latest_ms;
+}
+
+/* The real clock jumps to some time between the two. However far that is, it again falls behind by
+ * no more than the lag from there. */
+static void jump(Runtime *runtime, Moment earliest, Moment latest) {
+    Reading *from = reading_hold((Reading *)latest.from);
+    set_limit(runtime, from, latest.plus_ms - (runtime->clock.work_ms - from->work_ms));
+    runtime->run->world->wait_until(runtime, earliest);
+    set_limit(runtime, take_next_reading(runtime), runtime->run->lag_ms);
+    runtime->clock.use.slack = true;
+}
+
+/* Unless a reading is held, nothing but a date can tell how long work takes. */
+static bool is_being_timed(const Clock *clock) {
+    const Reading *latest = clock->latest;
+    return latest && (latest != clock->limit || latest->earlier || latest->holders > 1);
+}
+
+void clock_advance(Runtime *runtime, int64_t least_ms, int64_t spread_ms) {
     Clock *clock = &runtime->clock;
-    int64_t now_ms = clock_ideal_ms(runtime);
-    clock->ideal_ms = MAX(now_ms, ideal_time_of(expiry));
+    clock->ideal_ms += least_ms;
+    clock->work_ms += least_ms;
+    clock->skew_ms += runtime->run->skewed ? spread_ms : 0;
+    if (spread_ms > 0 && is_being_timed(clock) && runtime->run->pace == PACE_ANY) {
+        Reading *before = take_next_reading(runtime);
+        clock->slack_ms += spread_ms;
+        jump(runtime, (Moment){before, 0}, (Moment){before, spread_ms});
+        reading_drop(runtime, before);
+    }
+}
+
+static void wait_with_slack(Runtime *runtime, Moment earliest, Moment latest, int64_t ideal_ms,
+                            int64_t slack_ms) {
+    Reading *before = take_next_reading(runtime);
+    Moment now = {before, 0};
+    bool waits = runtime->run->world->not_after(runtime, now, latest, NOWHERE);
+    runtime->clock.ideal_ms = ideal_ms;
+    runtime->clock.slack_ms = slack_ms;
+    jump(runtime, earliest, waits ? latest : now);
+    reading_drop(runtime, before);
+}
+
+void clock_wait_between(Runtime *runtime, Moment earliest, Moment latest) {
+    Clock *clock = &runtime->clock;
+    work_settle(runtime);
+    work_begin_afresh(runtime);
     clock->dates_read = clock->turns = 0;
     clock->skew_ms += runtime->run->skewed ? SKEW_PER_WAIT_MS : 0;
-    runtime->run->world->wait_until(runtime, expiry);
+
+    int64_t fastest_ms = MAX(clock->ideal_ms, ideal_time_of(earliest));
+    int64_t slowest_ms =
+        MAX(clock->ideal_ms + clock->slack_ms, ideal_time_of(latest) + latest.from->slack_ms);
+    if (slowest_ms > fastest_ms) {
+        wait_with_slack(runtime, earliest, latest, fastest_ms, slowest_ms - fastest_ms);
+        return;
+    }
+    set_limit(runtime, NULL, 0);
+    clock->ideal_ms = fastest_ms;
+    clock->slack_ms = 0;
+    runtime->run->world->wait_until(runtime, earliest);
+}
+
+/* Drift shows only against another timer. A machine with no lag has none. */
+void clock_wait_until(Runtime *runtime, Moment expiry) {
+    bool drifts = expiry.from->links == LINKS_WITHIN_LAG && runtime->timers.armed > 1 &&
+                  runtime->run->lag_ms > 0 && runtime->run->pace == PACE_ANY;
+    clock_wait_between(runtime, expiry,
+                       (Moment){expiry.from, expiry.plus_ms + (drifts ? DRIFT_MS : 0)});
+}
+
+/* A timer that fires sooner than it could on the fastest machine shows that this one is slower.
+ * When that time was lost is not known, so it does not count towards any trip to the pool. */
+static void rule_out_fastest(Runtime *runtime, int64_t lost_ms) {
+    runtime->clock.ideal_ms += lost_ms;
+    runtime->clock.slack_ms -= lost_ms;
+    FOR_EACH_REQUEST(request, runtime) {
+        request->trip_began_ms += lost_ms;
+    }
 }
 
 void clock_note_fired(Runtime *runtime, Moment expiry) {
-    runtime->clock.fired_ms = MAX(runtime->clock.fired_ms, ideal_time_of(expiry));
-}
-
-int64_t runtime_uptime_ms(Runtime *runtime) {
     Clock *clock = &runtime->clock;
-    clock->use.dates = true;
-    if (clock->dates_read < FREE_DATE_READINGS) {
-        clock->dates_read++;
-        charge(clock,
-               runtime->run->skewed && clock->dates_read > 1 && clock->dates_read <= SLOW_READINGS);
-    } else {
-        charge(clock, runtime->run->skewed ? 2 : 1);
+    clock->fired_ms = MAX(clock->fired_ms, ideal_time_of(expiry));
+    clock->links = MAX(clock->links, MIN(expiry.from->links + 1, LINKS_WITHIN_LAG));
+    int64_t lost_ms = clock->fired_ms - runtime->run->lag_ms - clock->ideal_ms;
+    if (lost_ms > 0 && clock->slack_ms > 0) {
+        rule_out_fastest(runtime, MIN(lost_ms, clock->slack_ms));
     }
-    int64_t now_ms = clock_ideal_ms(runtime);
-    now_ms = MAX(now_ms, clock->fired_ms);
-    tally_note(&runtime->run->tally, (uint64_t)now_ms);
-    return now_ms + (runtime->run->skewed ? SKEWED_START_MS + clock->skew_ms : 0);
-}
-
-int64_t runtime_date_now(Runtime *runtime) {
-    return (runtime->run->skewed ? SKEWED_EPOCH_MS : EPOCH_MS) + runtime_uptime_ms(runtime);
 }
 
 uint64_t clock_hash(const Clock *clock) {
     int64_t recent_work_ms = clock->latest ? clock->work_ms - clock->latest->work_ms : 0;
-    return clock->held_hash ^ HASH(clock->ideal_ms, recent_work_ms,
+    return clock->held_hash ^ HASH(clock->ideal_ms, clock->slack_ms, recent_work_ms,
                                    MAX(clock->fired_ms, clock->ideal_ms), clock->dates_read,
-                                   clock->owes_first_print);
+                                   clock->owes_first_print, clock->limit ? clock->limit->rank : 0);
 }

@@ -1,18 +1,20 @@
-/* Time in a run. The runtime keeps the ideal clock, which moves only by declared work and by
- * waits. What the real clock reads is the world's business, so a Reading is never looked at, only
- * compared. docs/lag-model.md has the rules. */
+/* Time in a run. docs/lag-model.md has the rules.
+ *
+ * The ideal clock moves only by work and by waits. Some of those take a time that is known only as
+ * an interval, so it is kept twice: as on the fastest machine, and as on the slowest. What the real
+ * clock reads is the world's business, so a Reading is never looked at, only compared. */
 #pragma once
 
 #include "loop/runtime.h"
-
-enum { TURNS_PER_MS = 100, SLOW_MICROTASKS_PER_MS = 5000 };
+#include "loop/work.h"
 
 /* One look at the real clock. It lasts while it has holders. */
 typedef struct Reading {
-    struct Reading *earlier, *later; // the nearest ones that are still held
-    int64_t rank;                    // grows with time, and is the same on equal histories
-    int64_t ideal_ms, work_ms;       // the clock's, at the time
-    int64_t real_ms;                 // for a world that has a number for it
+    struct Reading *earlier, *later;     // the nearest ones that are still held
+    int64_t rank;                        // grows with time, and is the same on equal histories
+    int64_t ideal_ms, slack_ms, work_ms; // the clock's, at the time,
+    int links;                           // as is this
+    int64_t real_ms;                     // for a world that has a number for it
     int holders;
 } Reading;
 
@@ -21,25 +23,40 @@ typedef struct {
     int64_t plus_ms;
 } Moment;
 
+/* What a run has done that the speed of a machine bears on. */
 typedef struct {
-    bool dates;     // the program has read the date
-    bool turns;     // turns of the loop have been charged as work
-    int workings;   // how often work was declared: an engine does so each 2 million turns of a loop
-    int microtasks; // ticks and jobs, which take no time except in a slow run
+    bool dates;      // the program has read the date,
+    bool date_turns; // and often, other than in a loop that does nothing else
+    bool turns;      // turns of the loop have been charged as work
+    bool computes;   // its own code has run for long
+    bool slack;      // the fastest and the slowest machine have parted while a timer was pending
 } ClockUse;
 
 typedef struct {
-    int64_t ideal_ms;
-    int64_t work_ms;       // the part of ideal_ms that is declared work
-    int64_t fired_ms;      // the latest ideal expiry of a timer that has fired
-    int64_t skew_ms;       // added to dates in a skewed run
+    int64_t ideal_ms; // on the fastest machine
+    int64_t slack_ms; // how much later it is on the slowest
+    int64_t work_ms;  // the part of ideal_ms that is work
+    int64_t fired_ms; // the latest ideal expiry of a timer that has fired
+    int links;        // the longest chain of timers so far, as far as that matters
+
+    /* While there is slack, it must not pass for lag. So the real clock, less the work since then,
+     * is at most `limit_ms` past the reading `limit`. That is NULL while there is no slack. */
+    Reading *limit;
+    int64_t limit_ms;
+
     int dates_read, turns; // since the last wait
     bool owes_first_print;
-    ClockUse use;
+    bool is_spinning; // the next reading of the date is for a loop that only waits
 
     Reading *latest;
-    int64_t timer_starts;
     uint64_t held_hash;
+
+    // These only count.
+    int64_t timer_starts, ranks;
+    int64_t brisk_dates;
+    int64_t skew_ms; // added to dates in a skewed run
+    Meter meter;
+    ClockUse use;
 } Clock;
 
 /* The caller holds the result of each. Only one reading for a timers pass is held at a time. */
@@ -48,12 +65,22 @@ Reading *clock_read_for_pass(Runtime *runtime);
 Reading *reading_hold(Reading *reading);
 void reading_drop(Runtime *runtime, Reading *reading);
 
-/* The ideal clock. Asking settles how long the first print took, which may be a choice. */
+/* The ideal clock of the fastest machine. Asking settles what work is owed, which may be a choice.
+ */
 int64_t clock_ideal_ms(Runtime *runtime);
-void clock_count_microtask(Runtime *runtime);
-void clock_count_turn(Runtime *runtime);
+/* The thread was held for `least_ms`, and perhaps for up to `spread_ms` more. */
+void clock_advance(Runtime *runtime, int64_t least_ms, int64_t spread_ms);
+
+/* The loop waits until some time from `earliest` to `latest`, unless that has passed. The caller
+ * knows that they are in that order. For a job that takes from a to b ms, they are a and b ms past
+ * the reading at its start. */
+void clock_wait_between(Runtime *runtime, Moment earliest, Moment latest);
+/* The same for a timer, which may drift. */
 void clock_wait_until(Runtime *runtime, Moment expiry);
 void clock_note_fired(Runtime *runtime, Moment expiry);
 
-/* Of all that the future depends on, except the count of turns. */
+/* For a world that puts a number in each reading: the most that the real clock may read now. */
+int64_t clock_latest_ms(const Runtime *runtime);
+
+/* Of all that the future depends on, except the count of turns and the meter. */
 uint64_t clock_hash(const Clock *clock);

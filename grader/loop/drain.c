@@ -31,7 +31,7 @@ void runtime_queue_job(Runtime *runtime, const char *call, Callback callback) {
 
 Outcome ticks_run_all(Runtime *runtime) {
     while (runtime->ticks.length > 0) {
-        clock_count_microtask(runtime);
+        runtime_count(runtime, EFFORT_MICROTASK, 1);
         if (tasks_finish_first(runtime, &runtime->ticks) == THREW) {
             return THREW;
         }
@@ -46,7 +46,7 @@ bool jobs_are_waiting(const Runtime *runtime) {
 
 void jobs_run_one(Runtime *runtime) {
     task_count(runtime);
-    clock_count_microtask(runtime);
+    runtime_count(runtime, EFFORT_MICROTASK, 1);
     if (!runtime->program.run_job) {
         finish_first_job(runtime);
         return;

@@ -76,7 +76,7 @@ static void run_poll(Runtime *runtime) {
         run_main_script(runtime);
         return;
     }
-    clock_count_turn(runtime);
+    work_count_turn(runtime);
     wait_if_idle(runtime);
     runtime->phase = PHASE_POLL;
     handles_begin_poll(runtime);

@@ -8,14 +8,21 @@ typedef struct Tracer Tracer;
 
 enum { MAX_CALLBACKS = 2000000, BRIEF_CALLBACKS = 10000 };
 
+/* How fast the machine is, where the lag model leaves that open. */
+typedef enum {
+    PACE_ANY,
+    PACE_FASTEST, // nothing drifts, and all work takes its least time
+    PACE_BRISK,   // and turns of the loop and readings of the date are as quick as Node's can be
+} Pace;
+
 typedef struct {
     int node_version;
     int lag_ms;
     const WrongRule *rule; // or NULL
     bool brief;            // the run is cut short after BRIEF_CALLBACKS
     bool skewed;           // dates, turns and addresses differ from those of any other run
-    bool slow;             // long computations and long chains of ticks or jobs take much longer
-    Tracer *tracer;        // or NULL; only in a run that no search goes back into
+    Pace pace;
+    Tracer *tracer; // or NULL; only in a run that no search goes back into
 } Conditions;
 
 typedef enum {

@@ -68,8 +68,25 @@ bool runtime_defers_listeners(const Runtime *runtime);
 /* Standard output. This never makes a choice, so libc may call it. */
 void runtime_write(Runtime *runtime, const char *bytes, size_t size);
 
-/* Declared work: holds the thread for `ms`. */
+/* Declared work: holds the thread for `ms`, or for any time from `least_ms` to `most_ms`. */
 void runtime_work(Runtime *runtime, int64_t ms);
+void runtime_work_between(Runtime *runtime, int64_t least_ms, int64_t most_ms);
+
+typedef enum {
+    EFFORT_STEP,       // a call or a branch
+    EFFORT_BARE_TURN,  // of a loop that does nothing but count
+    EFFORT_ALLOCATION, // a block of memory,
+    EFFORT_BYTE,       // and each byte of it
+    EFFORT_ELEMENT,    // that a built-in function looks at or moves
+    EFFORT_MICROTASK,
+} Effort;
+/* The program's own code has done so much, which takes an uncertain time. This only adds up, so an
+ * allocator may call it. Tracing must not change the counts. */
+void runtime_count(Runtime *runtime, Effort effort, int64_t count);
+
+/* A loop that does nothing but wait, and perhaps count, is about to read the date. Returns how many
+ * of its turns are left out. */
+int runtime_spin(Runtime *runtime, bool counts);
 /* Date.now(), and the milliseconds since the program began. Each is a reading of the date. */
 int64_t runtime_date_now(Runtime *runtime);
 int64_t runtime_uptime_ms(Runtime *runtime);

@@ -29,7 +29,8 @@ typedef struct {
     Tracer *tracer;        // or NULL
     int lag_ms;
     int callback_limit;
-    bool skewed, slow;
+    bool skewed;
+    Pace pace;
 
     // The files.
     GQueue open_calls;

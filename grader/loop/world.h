@@ -20,7 +20,7 @@ typedef struct {
     void (*stamp)(Runtime *runtime, Reading *reading);
     void (*forget)(Runtime *runtime, const Reading *reading);
     bool (*not_after)(Runtime *runtime, Moment left, Moment right, Place place);
-    /* The ideal clock has moved on already. */
+    /* The real clock moves on to `expiry` at least. The ideal one has moved on already. */
     void (*wait_until)(Runtime *runtime, Moment expiry);
 
     int (*choose)(Runtime *runtime, Choice choice);

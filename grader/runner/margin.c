@@ -1,5 +1,4 @@
 /* How far a key is from growing. It never shrinks as the lag grows, so halving finds the margin. */
-#include "loop/state.h"
 #include "runner/survey.h"
 
 static Found search_wider(Runtime *runtime, Conditions conditions, const Key *key, int lag_ms,
@@ -43,14 +42,12 @@ void find_margin(Runtime *runtime, Conditions conditions, Key *key) {
 }
 
 bool depends_on_speed(Runtime *runtime, Conditions conditions, const Key *key, ClockUse use) {
-    bool computes = runtime->program.run_job && use.workings > 0;
-    bool starves = ((const Order *)key->orders->pdata[0])->ending == ENDING_NEVER;
-    bool chains = use.microtasks >= SLOW_MICROTASKS_PER_MS && !starves;
-    if (!computes && !chains) {
+    if (!use.slack || key->orders->len == 1) {
         return false;
     }
-    conditions.slow = true;
-    Found found = search_orders(runtime, (SearchOptions){conditions, SIDE_SCHEDULES, key->orders});
-    g_ptr_array_unref(found.orders);
-    return found.end == SEARCH_FOUND_NEW;
+    conditions.pace = PACE_FASTEST;
+    Found found = search_orders(
+        runtime, (SearchOptions){.conditions = conditions, .max_schedules = SIDE_SCHEDULES});
+    g_autoptr(GPtrArray) orders = found.orders;
+    return found.end == SEARCH_COMPLETE && orders->len < key->orders->len;
 }

@@ -3,7 +3,7 @@
 #include "loop/state.h"
 #include "runner/survey.h"
 
-enum { SAMPLES = 16, SLOW_WORKINGS = 10 };
+enum { SAMPLES = 16 };
 
 static int compare_lines(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
@@ -94,10 +94,24 @@ static bool check_latest(Runtime *runtime, Conditions conditions, const Key *key
     return latest.status == RUN_CUT_SHORT || judge_skewed(runtime, key, order, error);
 }
 
+/* The search takes the loop and the date to be slow, or it would have far too many turns to try.
+ * That is sound only if Node's own speed leads to no other order. */
+static bool check_brisk(Runtime *runtime, Conditions conditions, const Key *key, GError **error) {
+    conditions.pace = PACE_BRISK;
+    g_autoptr(Order) order = replay_run(runtime, NULL, conditions, false).order;
+    if (!order || order->ending == ENDING_NEVER || orders_find(key->orders, order) >= 0) {
+        return true;
+    }
+    return problem(error,
+                   "what it prints depends on how often the event loop, or a loop on the date, "
+                   "turns in a millisecond, which nobody can predict. Count no such turns, and let "
+                   "no long chain of callbacks race a timer");
+}
+
 /* Each replay of an engine's long loop costs seconds. An engine has no pointers to print and
  * refuses randomness, so only time is left to check there. */
 static guint count_samples(const Runtime *runtime, const Key *key, ClockUse use) {
-    bool is_slow = runtime->program.run_job && use.workings >= SLOW_WORKINGS;
+    bool is_slow = runtime->program.run_job && use.computes;
     return is_slow ? use.dates || use.turns : MIN(key->orders->len, SAMPLES);
 }
 
@@ -110,5 +124,9 @@ bool check_steadiness(Runtime *runtime, Conditions conditions, const Key *key, C
             return false;
         }
     }
-    return !use.turns || check_latest(runtime, conditions, key, error);
+    if (use.turns && !check_latest(runtime, conditions, key, error)) {
+        return false;
+    }
+    bool has_many_turns = use.date_turns || (use.turns && orders_can_end(key->orders));
+    return !has_many_turns || check_brisk(runtime, conditions, key, error);
 }

@@ -19,7 +19,7 @@ Key *survey(Runtime *runtime, Conditions conditions, Thoroughness thoroughness, 
 bool check_steadiness(Runtime *runtime, Conditions conditions, const Key *key, ClockUse use,
                       GError **error);
 void find_margin(Runtime *runtime, Conditions conditions, Key *key);
-/* Whether the key grows if the program's own code is much slower than the lag model guesses. */
+/* Whether the key has orders that take a slow machine, or timers that drift. */
 bool depends_on_speed(Runtime *runtime, Conditions conditions, const Key *key, ClockUse use);
 /* A sentence on why `stalled`, which is traced, is not one of the key's. The caller frees it. */
 char *margin_advice(Runtime *runtime, Conditions conditions, const Key *key, const Order *stalled);

@@ -33,18 +33,9 @@ static bool needs_another_run(const Trial *trial) {
     return trial->agreed < opinion->runs.runs && trial->stalled < SPARE_RUNS && !out_of_time;
 }
 
-static bool never_ends(const Key *key) {
-    for (guint i = 0; i < key->orders->len; i++) {
-        if (((const Order *)key->orders->pdata[i])->ending != ENDING_NEVER) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Why the key is at fault for an order that it lacks, or NULL. The caller frees it. */
 static char *blame_key(Trial *trial, NodeRun run) {
-    if (run.order->ending != ENDING_NEVER && never_ends(trial->key)) {
+    if (run.order->ending != ENDING_NEVER && !orders_can_end(trial->key->orders)) {
         return g_strdup("It ended, but the key says that it never ends. If it is meant to end, let "
                         "it do so sooner.");
     }

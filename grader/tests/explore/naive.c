@@ -51,7 +51,7 @@ static void begin(Runtime *runtime) {
 
 static void stamp(Runtime *runtime, Reading *reading) {
     int64_t least = thread_of(runtime)->least_ms + reading->work_ms;
-    int64_t most = reading->ideal_ms + runtime->run->lag_ms;
+    int64_t most = clock_latest_ms(runtime);
     reading->real_ms = least + any_below((int)(most - least + 1));
     thread_of(runtime)->least_ms = reading->real_ms - reading->work_ms;
 }
@@ -64,8 +64,11 @@ static void wait_until(Runtime *runtime, Moment expiry) {
 
 static bool timer_can_be_due(Runtime *runtime) {
     const TimerList *soonest = timer_lists_soonest(&runtime->timers);
-    return soonest && soonest->keyed_at->real_ms + soonest->delay_ms <=
-                          clock_ideal_ms(runtime) + runtime->run->lag_ms;
+    if (!soonest) {
+        return false;
+    }
+    work_settle(runtime);
+    return soonest->keyed_at->real_ms + soonest->delay_ms <= clock_latest_ms(runtime);
 }
 
 static void begin_poll(Runtime *runtime) {

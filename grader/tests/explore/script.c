@@ -18,6 +18,7 @@ typedef enum {
     CLOSE,
     LAST_CALL = CLOSE,
     BLOCK,
+    COMPUTE,
     CLEAR,
     UNREF,
     REFRESH,
@@ -26,9 +27,9 @@ typedef enum {
     PRINT,
 } Kind;
 
-static const char *const NAMES[] = {"timeout", "interval", "immediate", "tick",  "job",
-                                    "io",      "close",    "block",     "clear", "unref",
-                                    "refresh", "date",     "throw",     "print"};
+static const char *const NAMES[] = {"timeout", "interval", "immediate", "tick",    "job",
+                                    "io",      "close",    "block",     "compute", "clear",
+                                    "unref",   "refresh",  "date",      "throw",   "print"};
 
 /* Statement s is in the body of statement `parent`, or in the main script if that is 0. */
 typedef struct {
@@ -106,6 +107,9 @@ static void execute(int index) {
     case BLOCK:
         runtime_work(runtime, statement.number);
         break;
+    case COMPUTE:
+        runtime_work_between(runtime, statement.number / 4, statement.number);
+        break;
     case DATE:
         print(index, runtime_uptime_ms(runtime) >= statement.number ? " late" : " early");
         break;
@@ -172,8 +176,8 @@ void script_randomise(GRand *random, int calls) {
     length = 1;
     while (calls > 0 && length < MOST - 2) {
         Kind kind = ANY(random, TIMEOUT, TIMEOUT, TIMEOUT, TIMEOUT, TIMEOUT, INTERVAL, IMMEDIATE,
-                        IMMEDIATE, IMMEDIATE, TICK, JOB, IO, IO, IO, CLOSE, BLOCK, BLOCK, BLOCK,
-                        CLEAR, UNREF, REFRESH, DATE, THROW, PRINT);
+                        IMMEDIATE, IMMEDIATE, TICK, JOB, IO, IO, IO, CLOSE, BLOCK, BLOCK, COMPUTE,
+                        COMPUTE, CLEAR, UNREF, REFRESH, DATE, THROW, PRINT);
         int number = kind == IO                         ? ANY(random, 1, 1, 2, 3)
                      : kind >= CLEAR && kind <= REFRESH ? any_call(random)
                                                         : ANY(random, 0, 1, 1, 2, 2, 3, 4, 5, 7, 9);
