@@ -8,8 +8,8 @@ loopgrade_module(base       USES catalogues PkgConfig::GLIB PkgConfig::CJSON m $
 loopgrade_module(key        USES base)
 loopgrade_module(course     USES base key)
 loopgrade_module(source     USES base)
-loopgrade_module(machine    USES base loop)
-loopgrade_module(loop       USES machine key io explore)
+loopgrade_module(machine    USES base)
+loopgrade_module(loop       USES machine key)
 loopgrade_module(io         USES loop PkgConfig::LIBUV)
 loopgrade_module(explore    USES io)
 loopgrade_module(native     USES io)
@@ -22,8 +22,6 @@ loopgrade_module(intake     USES base Lazy::LIBARCHIVE Lazy::LIBXML2 ${LIBCSV})
 loopgrade_module(grading    USES course answers intake)
 loopgrade_module(report     USES grading PkgConfig::ZLIB)
 loopgrade_module(cli        USES runner report)
-
-set_target_properties(machine PROPERTIES LINK_INTERFACE_MULTIPLICITY 4)
 
 # An exercise is compiled against the embedded header, and finds the API in the program itself.
 loopgrade_embed(native ${LOOPGRADE_ROOT}/include/loopgrade.h loopgrade_h)

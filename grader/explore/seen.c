@@ -103,7 +103,7 @@ static bool covers_or_remembers(Seen *seen, const Runtime *runtime, uint64_t has
 /* Silent callbacks in another order often leave the very same memory, as when each only counts
  * itself. This finds that where the memory is small, which an engine's never is. */
 static bool hash_memory(const Seen *seen, Runtime *runtime, uint64_t *hash) {
-    if (runtime->requests.length < 2 || runtime->run->file_changes > 0 ||
+    if (runtime->requests.length < 2 ||
         runtime->run->output.last_callback == runtime->run->tally.callbacks) {
         return false;
     }

@@ -1,3 +1,5 @@
+#include "explore/wrong_rules.h"
+
 #include "loop/loop.h"
 #include "loop/state.h"
 
@@ -181,17 +183,4 @@ static const WrongRule RULES[] = {
 
 const WrongRule *wrong_rule_at(size_t index) {
     return index < G_N_ELEMENTS(RULES) ? &RULES[index] : NULL;
-}
-
-const WrongRule *wrong_rule_none(void) {
-    static const WrongRule NONE = {0};
-    return &NONE;
-}
-
-bool wrong_rule_takes(Runtime *runtime, Callback callback, TaskOrigin origin) {
-    return runtime->run->rule->takes && runtime->run->rule->takes(runtime, callback, origin);
-}
-
-bool runtime_defers_listeners(const Runtime *runtime) {
-    return runtime->run->rule->defers_listeners;
 }

@@ -1,28 +1,7 @@
 /* Misconceptions, each as the change to Node's rules that would make it true. */
 #pragma once
 
-#include "loop/pool.h"
-
-/* A field that is zero leaves Node's rule as it is. */
-typedef struct {
-    const char *id;
-    const char *belief, *correction; // sentences
-
-    /* May deal with a callback in place of queueing it, and says if it did. */
-    bool (*takes)(Runtime *runtime, Callback callback, TaskOrigin origin);
-    int (*adjust_delay)(const Runtime *runtime, int delay_ms);
-    void (*adjust_request)(Request *request);
-    void (*before_print)(Runtime *runtime);
-    Outcome (*before_drain)(Runtime *runtime);
-    void (*before_check)(Runtime *runtime);
-    bool (*skips_timers)(Runtime *runtime);
-    bool drains_between_phases_only;
-    bool defers_listeners;
-    bool modules_are_scripts;
-} WrongRule;
+#include "loop/wrong_rule.h"
 
 /* NULL past the last. */
 const WrongRule *wrong_rule_at(size_t index);
-const WrongRule *wrong_rule_none(void);
-
-bool wrong_rule_takes(Runtime *runtime, Callback callback, TaskOrigin origin);

@@ -1,166 +1,256 @@
 #include "io/disk.h"
 
 #include "base/files.h"
-#include "io/disk_undo.h"
+#include "loop/state.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-const char *disk_folder(void) {
-    static char folder[PATH_MAX];
-    if (!folder[0] && !getcwd(folder, sizeof folder)) {
-        refuse("its scratch folder is gone. Leave TMPDIR alone while loopgrade runs");
+enum { FOLDER_SIZE = 4096 }; // as ext4 has it
+
+/* Loading */
+
+/* What a file held at first never changes, so it need not be saved with each run. */
+static void load_file(Inode *file, const char *path) {
+    static GSList *kept;
+    if (!g_file_get_contents(path, &file->bytes, &file->size, NULL)) {
+        refuse("its scratch folder cannot be read. Leave TMPDIR alone while loopgrade runs");
     }
-    return folder;
+    kept = g_slist_prepend(kept, file->bytes);
 }
 
-/* Notes errno in `call` unless the system call `worked`. */
-static bool check(FileCall *call, const char *syscall, bool worked) {
-    if (!worked && (errno == ENOSPC || errno == EDQUOT || errno == EIO)) {
-        refuse("its scratch folder cannot be written: %s. Make room in TMPDIR", g_strerror(errno));
-    }
-    if (!worked) {
-        call->error = errno;
-        call->syscall = syscall;
-    }
-    return worked;
-}
-
-static bool look_at(FileCall *call, const char *syscall) {
-    struct stat status;
-    if (!check(call, syscall, stat(call->path, &status) == 0)) {
-        return false;
-    }
-    call->is_folder = S_ISDIR(status.st_mode);
-    call->file_size = status.st_size;
-    return true;
-}
-
-static void read_part(FileCall *call, int64_t offset, size_t most) {
-    if (!look_at(call, "open")) {
-        return;
-    }
-    size_t size = MIN(most, (size_t)MAX(call->file_size - offset, 0));
-    char *bytes = heap_alloc0(size + 1);
-    int file = open(call->path, O_RDONLY | O_CLOEXEC);
-    ssize_t got = check(call, "open", file >= 0) ? pread(file, bytes, size, offset) : -1;
-    if (file >= 0) {
-        check(call, "read", got >= 0);
-        close(file);
-    }
-    if (got < 0) {
-        heap_free(bytes);
-        return;
-    }
-    call->result = bytes;
-    call->result_size = (size_t)got;
-}
-
-static void write_bytes(FileCall *call, const char *path, const char *mode, const char *bytes,
-                        size_t size) {
-    FILE *file = fopen(path, mode);
-    if (check(call, "open", file)) {
-        bool written = size == 0 || fwrite(bytes, size, 1, file) == 1;
-        check(call, "write", fclose(file) == 0 && written);
+static void load_folder(Inode *folder, const char *path) {
+    g_auto(GStrv) names = folder_names(path, NULL);
+    for (char **name = names; name && *name; name++) {
+        g_autofree char *below = g_build_filename(path, *name, NULL);
+        bool is_folder = g_file_test(below, G_FILE_TEST_IS_DIR);
+        (is_folder ? load_folder : load_file)(tree_make(tree_look_up(folder, *name), is_folder),
+                                              below);
     }
 }
 
-static void list_folder(FileCall *call) {
-    if (!look_at(call, "scandir")) {
-        return;
-    }
-    g_auto(GStrv) names = folder_names(call->path, NULL);
-    errno = ENOTDIR;
-    if (!check(call, "scandir", names)) {
-        return;
-    }
-    g_autoptr(GString) joined = g_string_new(NULL);
+/* The folders above it hold nothing else. */
+void disk_load(Runtime *runtime) {
+    Disk *disk = runtime->run->disk = heap_new(Disk);
+    g_auto(GStrv) names = g_strsplit(run_folder() + 1, "/", -1);
+    disk->folder = tree_new();
     for (char **name = names; *name; name++) {
-        g_string_append_len(joined, *name, (gssize)strlen(*name) + 1);
+        disk->folder = tree_make(tree_look_up(disk->folder, *name), true);
     }
-    call->result = heap_copy(joined->str, joined->len);
-    call->result_size = joined->len;
+    load_folder(disk->folder, run_folder());
 }
 
-static int make_folder(Runtime *runtime, FileCall *call, const char *path) {
-    int made = 0;
-    if (call->recursive) {
-        if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            return 0;
+/* Each of the calls returns an errno value, or 0. */
+
+static int expect_something(Lookup place) {
+    if (!place.inode) {
+        return place.error ? place.error : ENOENT;
+    }
+    return place.has_slash && !place.inode->is_folder ? ENOTDIR : 0;
+}
+
+const Inode *disk_file(const Runtime *runtime, const char *path) {
+    Lookup place = tree_look_up(runtime->run->disk->folder, path);
+    return expect_something(place) == 0 && !place.inode->is_folder ? place.inode : NULL;
+}
+
+static int look_at(FileCall *call, Lookup place) {
+    int error = expect_something(place);
+    if (!error) {
+        call->is_folder = place.inode->is_folder;
+        call->file_size = call->is_folder ? FOLDER_SIZE : (int64_t)place.inode->size;
+    }
+    return error;
+}
+
+static int read_part(FileCall *call, Lookup place, size_t offset, size_t most) {
+    int error = look_at(call, place);
+    if (error) {
+        return error;
+    }
+    if (call->is_folder) {
+        call->syscall = "read";
+        return EISDIR;
+    }
+    const Inode *file = place.inode;
+    call->result_size = offset < file->size ? MIN(most, file->size - offset) : 0;
+    call->result = heap_copy(call->result_size > 0 ? file->bytes + offset : "", call->result_size);
+    return 0;
+}
+
+static int write_bytes(Lookup place, const char *bytes, size_t size, bool appends) {
+    if (place.error) {
+        return place.error;
+    }
+    if (place.has_slash || (place.inode && place.inode->is_folder)) {
+        return EISDIR;
+    }
+    Inode *file = place.inode ? place.inode : tree_make(place, false);
+    if (!appends) {
+        inode_truncate(file);
+    }
+    inode_append(file, bytes, size);
+    return 0;
+}
+
+static int list_folder(FileCall *call, Lookup place) {
+    int error = look_at(call, place);
+    if (error || !call->is_folder) {
+        return error ? error : ENOTDIR;
+    }
+    const Inode *folder = place.inode;
+    for (size_t i = 0; i < folder->size; i++) {
+        call->result_size += strlen(folder->entries[i].name) + 1;
+    }
+    char *end = call->result = heap_alloc0(call->result_size + 1);
+    for (size_t i = 0; i < folder->size; i++) {
+        end = stpcpy(end, folder->entries[i].name) + 1;
+    }
+    return 0;
+}
+
+static int remove_file(Lookup place) {
+    int error = expect_something(place);
+    if (error || place.inode->is_folder) {
+        return error ? error : EISDIR;
+    }
+    inode_free(tree_detach(place));
+    return 0;
+}
+
+static int remove_folder(Lookup place) {
+    int error = expect_something(place);
+    if (error || !place.inode->is_folder) {
+        return error ? error : ENOTDIR;
+    }
+    if (lookup_ends_in(place, ".")) {
+        return EINVAL;
+    }
+    if (lookup_ends_in(place, "..") || place.inode->size > 0) {
+        return ENOTEMPTY;
+    }
+    inode_free(tree_detach(place));
+    return 0;
+}
+
+static int make_folder(Lookup place) {
+    if (place.error || place.inode) {
+        return place.error ? place.error : EEXIST;
+    }
+    tree_make(place, true);
+    return 0;
+}
+
+/* Each folder on the way, as far as it is missing. */
+static int make_folders(Inode *start, const char *path, int *made) {
+    for (const char *end = path; *end && (end = strchr(end + 1, '/'));) {
+        char *above = heap_copy(path, (size_t)(end - path));
+        *made += make_folder(tree_look_up(start, above)) == 0;
+        heap_free(above);
+    }
+    Lookup place = tree_look_up(start, path);
+    int error = make_folder(place);
+    *made += error == 0;
+    if (error != EEXIST) {
+        return error;
+    }
+    return place.inode->is_folder ? 0 : place.has_slash ? ENOTDIR : EEXIST;
+}
+
+static bool ends_in_dots(Lookup place) {
+    return lookup_ends_in(place, ".") || lookup_ends_in(place, "..");
+}
+
+/* In the order in which Linux looks. */
+static int objection_to_moving(Lookup from, Lookup to) {
+    if (from.error || to.error) {
+        return from.error ? from.error : to.error;
+    }
+    if (ends_in_dots(from) || ends_in_dots(to)) {
+        return EBUSY;
+    }
+    if (!from.inode) {
+        return ENOENT;
+    }
+    if (!from.inode->is_folder && (from.has_slash || to.has_slash)) {
+        return ENOTDIR;
+    }
+    if (inode_is_within(to.folder, from.inode)) {
+        return EINVAL;
+    }
+    if (!to.inode || to.inode == from.inode) {
+        return 0;
+    }
+    if (inode_is_within(from.folder, to.inode)) {
+        return ENOTEMPTY;
+    }
+    if (from.inode->is_folder != to.inode->is_folder) {
+        return from.inode->is_folder ? ENOTDIR : EISDIR;
+    }
+    return to.inode->is_folder && to.inode->size > 0 ? ENOTEMPTY : 0;
+}
+
+static int move(Lookup from, Lookup to) {
+    int error = objection_to_moving(from, to);
+    if (!error && from.inode != to.inode) {
+        if (to.inode) {
+            inode_free(tree_detach(to));
         }
-        g_autofree char *parent = g_path_get_dirname(path);
-        made = g_file_test(parent, G_FILE_TEST_EXISTS) ? 0 : make_folder(runtime, call, parent);
+        tree_attach(to, tree_detach(from));
     }
-    disk_save(runtime, path);
-    bool exists_now = call->recursive && made > 0 && g_file_test(path, G_FILE_TEST_IS_DIR);
-    return made + (!exists_now && check(call, "mkdir", mkdir(path, 0777) == 0));
+    return error;
 }
 
-static void copy_file(Runtime *runtime, FileCall *call) {
-    read_part(call, 0, SIZE_MAX);
-    if (!call->error) {
-        disk_save(runtime, call->target);
-        write_bytes(call, call->target, "w", call->result, call->result_size);
+static int copy_file(Lookup from, Lookup to) {
+    int error = expect_something(from);
+    if (error || from.inode->is_folder) {
+        return error ? error : EISDIR;
     }
-    heap_free(g_steal_pointer(&call->result));
-    call->result_size = 0;
-    call->syscall = "copyfile";
+    bool is_itself = from.inode == to.inode && !to.has_slash;
+    return is_itself ? 0 : write_bytes(to, from.inode->bytes, from.inode->size, false);
 }
 
-int disk_perform(Runtime *runtime, FileCall *call) {
-    disk_catch_up(runtime);
+static int perform(Inode *folder, FileCall *call, int *folders_made) {
+    Lookup place = tree_look_up(folder, call->path ? call->path : ".");
     switch (call->operation) {
     case FILE_READ:
-        read_part(call, 0, SIZE_MAX);
-        break;
+        return read_part(call, place, 0, SIZE_MAX);
     case FILE_READ_PART:
-        read_part(call, call->offset, call->size);
-        break;
+        return read_part(call, place, (size_t)call->offset, call->size);
     case FILE_WRITE:
-        disk_save(runtime, call->path);
-        write_bytes(call, call->path, "w", call->data, call->size);
-        break;
     case FILE_APPEND:
-        disk_save_length(runtime, call->path);
-        write_bytes(call, call->path, "a", call->data, call->size);
-        break;
+        return write_bytes(place, call->data, call->size, call->operation == FILE_APPEND);
     case FILE_STAT:
-        look_at(call, "stat");
-        break;
     case FILE_ACCESS:
-        look_at(call, "access");
-        break;
     case FILE_OPEN:
-        look_at(call, "open");
-        break;
+        return look_at(call, place);
     case FILE_READDIR:
-        list_folder(call);
-        break;
+        return list_folder(call, place);
     case FILE_UNLINK:
-        disk_save(runtime, call->path);
-        check(call, "unlink", unlink(call->path) == 0);
-        break;
+        return remove_file(place);
     case FILE_RMDIR:
-        disk_save(runtime, call->path);
-        check(call, "rmdir", rmdir(call->path) == 0);
-        break;
+        return remove_folder(place);
     case FILE_MKDIR:
-        return make_folder(runtime, call, call->path);
+        return call->recursive ? make_folders(folder, call->path, folders_made)
+                               : make_folder(place);
     case FILE_RENAME:
-        disk_save(runtime, call->target);
-        if (check(call, "rename", rename(call->path, call->target) == 0)) {
-            disk_note_rename(runtime, call->path, call->target);
-        }
-        break;
+        return move(place, tree_look_up(folder, call->target));
     case FILE_COPY:
-        copy_file(runtime, call);
-        break;
+        return copy_file(place, tree_look_up(folder, call->target));
     case FILE_CLOSE:
         break;
     }
     return 0;
+}
+
+int disk_perform(Runtime *runtime, FileCall *call) {
+    static const char *const FIRST_SYSCALLS[FILE_CLOSE + 1] = {
+        [FILE_STAT] = "stat",     [FILE_ACCESS] = "access", [FILE_READDIR] = "scandir",
+        [FILE_UNLINK] = "unlink", [FILE_MKDIR] = "mkdir",   [FILE_RMDIR] = "rmdir",
+        [FILE_RENAME] = "rename", [FILE_COPY] = "copyfile"};
+    const char *syscall = FIRST_SYSCALLS[call->operation];
+    int folders_made = 0;
+    call->syscall = syscall ? syscall : "open";
+    call->error = perform(runtime->run->disk->folder, call, &folders_made);
+    return folders_made;
 }

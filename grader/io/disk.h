@@ -1,10 +1,22 @@
-/* What file calls do to the real files of the working folder. */
+/* The program's files. They are in the run's heap, so they go back with the run, and no call
+ * reaches the machine's own disk. */
 #pragma once
 
 #include "io/files.h"
+#include "io/tree.h"
 
-/* The working folder, as an absolute path. Static. */
-const char *disk_folder(void);
+/* What the threads of a run share. */
+typedef struct Disk {
+    Inode *folder;     // the working folder
+    GQueue open_calls; // see file_guard.h
+    int open_changers; // how many of those change a file
+} Disk;
 
-/* Carries out `call` and fills in its results. Returns how many folders it made. */
+/* Gives the program a copy of the process's working folder. Only while it is being loaded. */
+void disk_load(Runtime *runtime);
+
+/* The file at `path`, or NULL if that is a folder or nothing. It is no call of the program's. */
+const Inode *disk_file(const Runtime *runtime, const char *path);
+
+/* Carries out `call` as Linux would, and fills in its results. Returns how many folders it made. */
 int disk_perform(Runtime *runtime, FileCall *call);

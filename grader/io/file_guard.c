@@ -24,9 +24,9 @@ static bool is_within(const char *path, const char *folder) {
 /* A path outside the folder is allowed only where the call must fail: tutorials like to open
  * /no/such/file. */
 static char *resolve(const FileCall *call, const char *path, bool changes) {
-    char *full = g_canonicalize_filename(path, disk_folder());
+    char *full = g_canonicalize_filename(path, run_folder());
     char *parent = g_path_get_dirname(full);
-    bool stays_inside = is_within(changes ? parent : full, disk_folder());
+    bool stays_inside = is_within(changes ? parent : full, run_folder());
     bool fails = !g_file_test(changes ? parent : full, G_FILE_TEST_EXISTS) && !call->recursive;
     char *resolved = heap_copy(full, strlen(full));
     g_free(full);
@@ -37,7 +37,7 @@ static char *resolve(const FileCall *call, const char *path, bool changes) {
                call->name, path);
     }
     if (stays_inside) {
-        const char *below = resolved + strlen(disk_folder());
+        const char *below = resolved + strlen(run_folder());
         footprint_note_file(*below ? below + 1 : ".");
     }
     return resolved;
@@ -64,9 +64,9 @@ OpenCall *open_call_new(Runtime *runtime, FileCall *call) {
     open->path = resolve(call, call->path ? call->path : ".", changes_path(call));
     open->target = has_target ? resolve(call, call->target, true) : NULL;
 
-    runtime->run->open_changers += changes_anything(call);
-    for (GList *link = runtime->run->open_calls.head; link && runtime->run->open_changers > 0;
-         link = link->next) {
+    runtime->run->disk->open_changers += changes_anything(call);
+    for (GList *link = runtime->run->disk->open_calls.head;
+         link && runtime->run->disk->open_changers > 0; link = link->next) {
         const OpenCall *other = link->data;
         if (disturbs(open, other) || disturbs(other, open)) {
             refuse(
@@ -75,13 +75,13 @@ OpenCall *open_call_new(Runtime *runtime, FileCall *call) {
                 call->name, call->path, other->call->name, other->call->path);
         }
     }
-    g_queue_push_tail_link(&runtime->run->open_calls, &open->link);
+    g_queue_push_tail_link(&runtime->run->disk->open_calls, &open->link);
     return open;
 }
 
 void open_call_free(OpenCall *open) {
-    g_queue_unlink(&open->runtime->run->open_calls, &open->link);
-    open->runtime->run->open_changers -= changes_anything(open->call);
+    g_queue_unlink(&open->runtime->run->disk->open_calls, &open->link);
+    open->runtime->run->disk->open_changers -= changes_anything(open->call);
     heap_free(open->path);
     heap_free(open->target);
     heap_free(open);

@@ -16,6 +16,6 @@ typedef struct {
 } OpenCall;
 
 /* Refuses a call that reaches outside the working folder, or that overlaps an open one while either
- * changes the file; two appends may overlap. The result is in runtime->run->open_calls. */
+ * changes the file; two appends may overlap. The result is in the disk's open_calls. */
 OpenCall *open_call_new(Runtime *runtime, FileCall *call);
 void open_call_free(OpenCall *open);

@@ -56,7 +56,7 @@ static bool could_go_first(const void *item, const void *data) {
 }
 
 static void perform_append(Runtime *runtime, OpenCall *append) {
-    Options rivals = {&runtime->run->open_calls, could_go_first, append, true};
+    Options rivals = {&runtime->run->disk->open_calls, could_go_first, append, true};
     while (!append->performed) {
         OpenCall *rival = choose_item(runtime, CHOICE_APPEND, rivals);
         OpenCall *next = rival ? rival : append;

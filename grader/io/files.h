@@ -1,6 +1,5 @@
-/* File calls, on the real files of the scratch folder. The runtime counts Node's trips to the
- * thread pool, undoes changes between runs, and refuses a program that reaches outside its folder
- * or overlaps a write with another call on the same file. */
+/* File calls. The runtime counts Node's trips to the thread pool, and refuses a program that
+ * reaches outside its folder or overlaps a write with another call on the same file. */
 #pragma once
 
 #include "loop/runtime.h"

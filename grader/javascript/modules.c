@@ -1,5 +1,6 @@
 #include "javascript/modules.h"
 
+#include "io/disk.h"
 #include "javascript/callback.h"
 #include "javascript/errors.h"
 #include "javascript/guard.h"
@@ -47,11 +48,11 @@ static JSValue run_commonjs(JSContext *js, const char *path, JSValue body) {
     return result;
 }
 
-static const char *with_extension(const char *path) {
+static const char *with_extension(JSContext *js, const char *path) {
     static const char *const SUFFIXES[] = {"", ".js", ".json", "/index.js"};
     for (size_t i = 0; i < G_N_ELEMENTS(SUFFIXES); i++) {
         const char *candidate = heap_printf("%s%s", path, SUFFIXES[i]);
-        if (g_file_test(candidate, G_FILE_TEST_IS_REGULAR)) {
+        if (disk_file(runtime_of(js), candidate)) {
             return candidate;
         }
     }
@@ -93,7 +94,7 @@ static CLOSURE(require) {
     char *importer = text_of(js, JS_DupValue(js, held[0]));
     JSValue exports =
         source_is_local(specifier)
-            ? require_file(js, with_extension(source_resolve(js, importer, specifier)))
+            ? require_file(js, with_extension(js, source_resolve(js, importer, specifier)))
             : library_import(js, specifier);
     heap_free(importer);
     heap_free(specifier);

@@ -1,6 +1,7 @@
 #include "javascript/sources.h"
 
 #include "base/json.h"
+#include "io/disk.h"
 #include "javascript/place.h"
 #include "javascript/rewrite.h"
 #include "loop/footprint.h"
@@ -8,19 +9,19 @@
 #include <string.h>
 
 char *source_read(JSContext *js, const char *path) {
-    char *text = NULL;
-    size_t size = 0;
-    if (!g_file_get_contents(path, &text, &size, NULL)) {
+    const Inode *file = disk_file(runtime_of(js), path);
+    if (!file) {
         refuse_here(js, "cannot read %s. Put it into the exercise's folder, and run that folder",
                     path);
     }
-    if (!g_utf8_validate_len(text, size, NULL)) {
+    char *text = heap_copy(file->bytes, file->size);
+    if (!g_utf8_validate_len(text, file->size, NULL)) {
         refuse("%s is not UTF-8 text. Save it as UTF-8", path);
     }
     footprint_note_file(path);
     const char *start = text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0);
     char *source = heap_printf("%s", start);
-    g_free(text);
+    heap_free(text);
     if (g_str_has_prefix(source, "#!")) {
         source[0] = source[1] = '/';
     }

@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-static const Version VERSIONS[] = {
-    {20, 3, 0, false, false, true, false, false, false},
-    {22, 4, 0, true, false, true, false, true, false},
-    {24, 4, 0, true, true, false, false, true, false},
-    {26, 4, 8, true, true, false, true, true, true},
-};
-
 enum { NEVER = INT_MAX };
 
 /* What QuickJS has, and the first version of Node that has it too. */
@@ -40,13 +33,8 @@ static const struct {
     {NEVER, "Function.prototype", "columnNumber fileName lineNumber"},
 };
 
-const Version *version_of(JSContext *js) {
-    const Version *version = VERSIONS;
-    while (version->number != runtime_node_version(runtime_of(js))) {
-        version++;
-        g_assert(version < VERSIONS + G_N_ELEMENTS(VERSIONS));
-    }
-    return version;
+const NodeVersion *version_of(JSContext *js) {
+    return runtime_node_version(runtime_of(js));
 }
 
 static void remove_all(JSContext *js, const char *path, const char *names) {
@@ -62,7 +50,7 @@ static void remove_all(JSContext *js, const char *path, const char *names) {
 }
 
 void version_apply(JSContext *js) {
-    const Version *version = version_of(js);
+    const NodeVersion *version = version_of(js);
     for (size_t i = 0; i < G_N_ELEMENTS(ARRIVALS); i++) {
         if (version->number < ARRIVALS[i].since) {
             remove_all(js, ARRIVALS[i].holder, ARRIVALS[i].names);

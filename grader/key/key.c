@@ -4,10 +4,6 @@
 
 static const char *const WHAT_IF_NAMES[WHAT_IF_KINDS] = {"wrong-rule", "node-version", "stall"};
 
-bool node_version_is_known(int version) {
-    return version == 20 || version == 22 || version == 24 || version == 26;
-}
-
 static void what_if_free(void *data) {
     WhatIf *what_if = data;
     g_free(what_if->id);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "key/order.h"
+#include "key/versions.h"
 
 enum { DEFAULT_LAG_MS = 3, MAX_LAG_MS = 10000, DEFAULT_NODE_VERSION = 24, NO_MARGIN = -1 };
 
@@ -62,9 +63,6 @@ WhatIf *key_add_what_if(Key *key, WhatIfKind kind, GPtrArray *orders);
 /* Copies both; `text` may be NULL. */
 void key_add_file(Key *key, const char *path, const char *text);
 bool key_uses_file(const Key *key, const char *path);
-
-/* Whether `version` is 20, 22, 24 or 26. */
-bool node_version_is_known(int version);
 
 /* The caller owns the result of each. Reading gives NULL if the JSON is malformed. */
 cJSON *key_to_json(const Key *key);

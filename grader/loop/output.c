@@ -1,6 +1,5 @@
 #include "loop/output.h"
 
-#include "io/disk.h"
 #include "loop/state.h"
 
 #include <string.h>
@@ -52,7 +51,7 @@ void output_check(const Runtime *runtime) {
     if (!g_utf8_validate_len(output->text, output->size, NULL)) {
         refuse("it prints bytes that are not text. Save it as UTF-8, and print no NUL");
     }
-    if (strstr(output->text, disk_folder())) {
+    if (strstr(output->text, run_folder())) {
         refuse("it prints the path of its own folder, which differs from machine to machine. "
                "Print a file's name alone");
     }

@@ -5,10 +5,10 @@
 #include "machine/snapshot.h"
 #include "machine/watchdog.h"
 
-#include <stdio.h>
+#include <limits.h>
+#include <unistd.h>
 
 static Runtime *the_runtime;
-static char refusal[2000];
 
 void run_stop(Runtime *runtime, RunStatus status) {
     runtime->run->status = status;
@@ -22,33 +22,28 @@ void run_never_ends(Runtime *runtime) {
     run_stop(runtime, RUN_ENDED);
 }
 
-void run_guarded(Runtime *runtime, void (*step)(Runtime *runtime, void *data), void *data) {
-    sigjmp_buf *outer = runtime->run->escape;
+/* Calls `step`, and returns even if the run ends there. */
+static void run_guarded(Runtime *runtime, void (*step)(Runtime *runtime, void *data), void *data) {
     sigjmp_buf escape;
     if (sigsetjmp(escape, false) == 0) {
         runtime->run->escape = &escape;
-        if (runtime->run->status == RUN_GOING) {
-            step(runtime, data);
-        }
+        step(runtime, data);
     }
-    runtime->run->escape = outer;
+    runtime->run->escape = NULL;
 }
 
-bool run_is_guarded(void) {
-    return the_runtime && the_runtime->run->escape;
+static void stop_as_refused(void) {
+    if (the_runtime->run->escape) {
+        run_stop(the_runtime, RUN_REFUSED);
+    }
 }
 
-void refuse(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(refusal, sizeof refusal, format, arguments);
-    va_end(arguments);
-    g_assert(run_is_guarded());
-    run_stop(the_runtime, RUN_REFUSED);
-}
-
-const char *run_refusal(void) {
-    return refusal;
+const char *run_folder(void) {
+    static char folder[PATH_MAX];
+    if (!folder[0] && !getcwd(folder, sizeof folder)) {
+        refuse("its scratch folder is gone. Leave TMPDIR alone while loopgrade runs");
+    }
+    return folder;
 }
 
 typedef struct {
@@ -67,9 +62,10 @@ Runtime *runtime_load(void (*load)(Runtime *runtime, const void *data), const vo
     the_runtime = heap_new(Runtime);
     the_runtime->run = heap_new(Run);
     the_runtime->run->rule = wrong_rule_none();
+    refusal_set_handler(stop_as_refused);
     run_guarded(the_runtime, call_loader, &(Loader){load, data});
     if (the_runtime->run->status == RUN_REFUSED) {
-        problem(error, "%s", refusal);
+        problem(error, "%s", run_refusal());
         return NULL;
     }
     snapshot_push();
@@ -80,8 +76,8 @@ void runtime_set_program(Runtime *runtime, Program program) {
     runtime->program = program;
 }
 
-int runtime_node_version(const Runtime *runtime) {
-    return runtime->run->version->number;
+const NodeVersion *runtime_node_version(const Runtime *runtime) {
+    return runtime->run->version;
 }
 
 static void run_program(Runtime *runtime, void *unused G_GNUC_UNUSED) {
@@ -100,7 +96,7 @@ RunStatus runtime_run(Runtime *runtime, const World *world, Conditions condition
     snapshot_restore();
     watchdog_reset();
     runtime->run->world = world;
-    runtime->run->version = node_version(conditions.node_version);
+    runtime->run->version = node_version_find(conditions.node_version);
     runtime->run->rule = conditions.rule ? conditions.rule : wrong_rule_none();
     runtime->run->tracer = conditions.tracer;
     runtime->run->lag_ms = conditions.lag_ms;

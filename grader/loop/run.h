@@ -1,8 +1,8 @@
 /* Loading a program and running it, any number of times. */
 #pragma once
 
-#include "explore/wrong_rules.h"
 #include "loop/world.h"
+#include "loop/wrong_rule.h"
 
 typedef struct Tracer Tracer;
 
@@ -42,13 +42,9 @@ RunStatus runtime_run(Runtime *runtime, const World *world, Conditions condition
 
 /* After RUN_ENDED. The caller owns it. */
 Order *run_order(const Runtime *runtime);
-/* After RUN_REFUSED: the reason and a cure. Static. */
-const char *run_refusal(void);
+/* The program's working folder, as an absolute path. Static. */
+const char *run_folder(void);
 
-/* Ends the run by a long jump to the innermost run_guarded(). */
+/* Ends the run by a long jump back to runtime_run(). */
 G_GNUC_NORETURN void run_stop(Runtime *runtime, RunStatus status);
 G_GNUC_NORETURN void run_never_ends(Runtime *runtime);
-/* Calls `step` unless the run has ended, and returns even if it ends there. */
-void run_guarded(Runtime *runtime, void (*step)(Runtime *runtime, void *data), void *data);
-/* Whether refuse() has somewhere to jump to. */
-bool run_is_guarded(void);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "key/order.h"
+#include "key/versions.h"
 #include "machine/heap.h"
 #include "machine/refusal.h"
 
@@ -50,7 +51,7 @@ typedef struct {
 
 /* The front end calls this once, when it has loaded the program. */
 void runtime_set_program(Runtime *runtime, Program program);
-int runtime_node_version(const Runtime *runtime);
+const NodeVersion *runtime_node_version(const Runtime *runtime);
 
 /* The two queues. `call` is Node's name for what queues the job, and is static. */
 void runtime_next_tick(Runtime *runtime, Callback callback);

@@ -1,7 +1,6 @@
 /* A run's whole state, for the runtime's own files and for the worlds. It is in the run's heap. */
 #pragma once
 
-#include "explore/tracer.h"
 #include "loop/drain.h"
 #include "loop/handle.h"
 #include "loop/pool.h"
@@ -9,7 +8,7 @@
 #include "loop/tally.h"
 #include "loop/threads.h"
 #include "loop/timer_lists.h"
-#include "loop/versions.h"
+#include "loop/tracer.h"
 
 #include <setjmp.h>
 
@@ -32,10 +31,7 @@ typedef struct {
     bool skewed;
     Pace pace;
 
-    // The files.
-    GQueue open_calls;
-    int open_changers;  // how many of those change a file
-    guint file_changes; // the part of the undo log that is this run's
+    struct Disk *disk;
 
     // How far it has come.
     Output output;

@@ -1,8 +1,9 @@
 #include "machine/watchdog.h"
 
-#include "loop/run.h"
+#include "machine/refusal.h"
 
 #include <signal.h>
+#include <stdbool.h>
 #include <string.h>
 #include <sys/time.h>
 #include <time.h>
@@ -25,9 +26,10 @@ static void on_second(int number) {
         at_first_second = clock();
     }
     bool has_run_long = clock() - at_first_second >= (RUN_SECONDS - 1) * CLOCKS_PER_SEC;
-    if ((has_run_long || seconds > WALL_SECONDS) && run_is_guarded()) {
-        refuse("a run takes more than %d s. Look for a loop that never ends, or make it do less",
-               RUN_SECONDS);
+    if (has_run_long || seconds > WALL_SECONDS) {
+        refuse_if_running(
+            "a run takes more than %d s. Look for a loop that never ends, or make it do less",
+            RUN_SECONDS);
     }
     if (seconds > WALL_SECONDS) {
         die_of(number);
@@ -35,11 +37,10 @@ static void on_second(int number) {
 }
 
 static void on_fault(int number) {
-    if (run_is_guarded()) {
-        refuse("it dies of signal %d (%s). Look for a bad pointer, a division by zero or endless "
-               "recursion",
-               number, strsignal(number));
-    }
+    refuse_if_running(
+        "it dies of signal %d (%s). Look for a bad pointer, a division by zero or endless "
+        "recursion",
+        number, strsignal(number));
     die_of(number);
 }
 

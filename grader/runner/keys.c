@@ -2,6 +2,7 @@
 #include "runner/runner.h"
 
 #include "base/problem.h"
+#include "explore/wrong_rules.h"
 #include "loop/footprint.h"
 #include "runner/cache.h"
 #include "runner/children.h"

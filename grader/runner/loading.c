@@ -1,6 +1,7 @@
 #include "runner/loading.h"
 
 #include "base/problem.h"
+#include "io/disk.h"
 #include "javascript/javascript.h"
 #include "native/native.h"
 #include "runner/compile.h"
@@ -33,6 +34,7 @@ typedef struct {
 
 static void load(Runtime *runtime, const void *data) {
     const Loadable *loadable = data;
+    disk_load(runtime);
     if (loadable->object) {
         native_load(runtime, loadable->object, loadable->source);
     } else {

@@ -1,5 +1,6 @@
 /* What a program would print under a wrong rule, on another Node, or after a stall. */
-#include "loop/versions.h"
+#include "explore/wrong_rules.h"
+#include "key/versions.h"
 #include "runner/survey.h"
 
 enum { WHAT_IF_SCHEDULES = 10000 };

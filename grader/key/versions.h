@@ -1,0 +1,33 @@
+/* The supported versions of Node, and where they differ. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    int number;
+
+    // In the loop.
+    bool module_runs_in_poll;  // an ES module's body runs in a poll phase, not before the loop
+    bool drains_before_check;  // which shows only in what a handled throw left stranded
+    bool whole_file_in_a_trip; // readFile and writeFile open, transfer and close in one trip
+
+    // In JavaScript alone.
+    int module_throw_jobs;          // generations of jobs that run before a module's throw counts
+    int sort_seeks_run_from;        // a shorter array is sorted by insertion alone
+    bool exit_event_tells_of_await; // its argument is 13 if a top-level await never settled
+    bool closes_on_rejection;       // for await ends a generator that yields a rejected promise
+    bool brackets_symbol_keys;      // console.log shows { [Symbol(a)]: 1 }
+    bool checks_paths_at_once;  // fs.promises.readFile and writeFile reject a bad one a job sooner
+    bool marks_followers_first; // AbortSignal.any's signal is aborted before any listener runs
+    bool puts_done_first;       // events.on yields { done, value }
+} NodeVersion;
+
+/* NULL if `number` is not that of a supported version. */
+const NodeVersion *node_version_find(int number);
+/* NULL past the last. */
+const NodeVersion *node_version_at(size_t index);
+
+static inline bool node_version_is_known(int number) {
+    return node_version_find(number) != NULL;
+}
