@@ -50,7 +50,8 @@ START_TEST(the_log_holds_no_commands_but_ours) {
 
     for (size_t i = 0; i < G_N_ELEMENTS(ODD_IDS); i++) {
         g_autofree char *folder = g_build_filename("solutions", ODD_IDS[i], NULL);
-        g_autoptr(Result) one = loopgrade("grade", "--submission", folder, "--format", "github");
+        g_autoptr(Result) one =
+            loopgrade("grade", "--submission", folder, "--format", "github", "--out", "one");
         assert_status(one, 0);
         ck_assert_int_eq(count_commands(one->out) + count_commands(one->err), 3);
         assert_contains(one->out, "%250A");
