@@ -28,7 +28,7 @@ START_TEST(delays_far_apart_have_no_margin) {
     ck_assert(cJSON_IsNull(json_field(key, "margin_ms")));
 }
 
-START_TEST(a_long_chain_of_ticks_beside_a_timer_is_fragile) {
+START_TEST(a_long_chain_of_ticks_races_a_near_timer) {
     g_autofree char *body = g_strdup_printf(
         "set_timeout(say, \"timer\", %d); set_immediate(say, \"immediate\"); tick(NULL);",
         _i == 0 ? 40 : 4000);
@@ -38,7 +38,8 @@ START_TEST(a_long_chain_of_ticks_beside_a_timer_is_fragile) {
     g_autoptr(Result) result = loopgrade("run", "it", "--runs", "0", "--json");
     g_autoptr(cJSON) key = parse_json(result->out);
     ck_assert_int_eq(json_is_true(key, "depends_on_speed"), _i == 0);
-    ck_assert_int_eq(strstr(result->err, "fragile") != NULL, _i == 0);
+    ck_assert_int_eq(cJSON_GetArraySize(json_field(key, "orders")), _i == 0 ? 2 : 1);
+    ck_assert_int_eq(strstr(result->err, "machine's speed") != NULL, _i == 0);
 }
 
 static int schedules_for(const char *helpers, const char *body) {
@@ -66,7 +67,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_margin_is_the_smallest_lag_at_which_the_key_grows, 0,
                         G_N_ELEMENTS(GAPS));
     tcase_add_test(tests, delays_far_apart_have_no_margin);
-    tcase_add_loop_test(tests, a_long_chain_of_ticks_beside_a_timer_is_fragile, 0, 2);
+    tcase_add_loop_test(tests, a_long_chain_of_ticks_races_a_near_timer, 0, 2);
     tcase_add_test(tests, schedules_grow_no_faster_than_equal_timers);
     tcase_add_test(tests, reads_that_only_count_themselves_are_not_tried_in_every_order);
 }
