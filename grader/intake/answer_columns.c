@@ -2,11 +2,8 @@
 
 #include "base/pattern.h"
 #include "base/problem.h"
-#include "intake/columns.h"
 #include "intake/file_name.h"
 #include "intake/words.h"
-
-static Pattern moodle_response = BYTE_PATTERN("(?i)^ *response *(\\d+) *$");
 
 /* A form or Canvas may number the question: "3. Title", "4711: Title". */
 static int exercise_of_heading(const Catalogue *catalogue, const char *heading) {
@@ -38,32 +35,42 @@ bool is_response_heading(const char *cell, const void *class) {
     }
     const char *student = options->student_column;
     return (student && is_named_by(cell, student, strlen(student))) ||
-           heading_role(cell) != ROLE_NONE || pattern_matches(&moodle_response, cell) ||
+           heading_role(cell) != ROLE_NONE ||
            exercise_of_heading(((const Class *)class)->catalogue, cell) != NO_EXERCISE;
 }
 
-static int exercise_of_first_line(const Catalogue *catalogue, const char *text) {
-    g_autofree char *line = g_strndup(text, strcspn(text, "\r\n"));
-    int exercise = exercise_of_heading(catalogue, line);
+static int exercise_of_first_line(const Catalogue *catalogue, const Columns *columns,
+                                  const char *text) {
+    g_autofree char *lines = columns_unflatten(columns, text);
+    lines[strcspn(lines, "\r\n")] = '\0';
+    int exercise = exercise_of_heading(catalogue, lines);
     if (exercise == NO_EXERCISE) {
-        line[strcspn(line, ":")] = '\0';
-        exercise = exercise_of_heading(catalogue, line);
+        lines[strcspn(lines, ":")] = '\0';
+        exercise = exercise_of_heading(catalogue, lines);
     }
     return exercise;
 }
 
-/* Moodle heads a column "Response 3", and may give its question under "Question 3" in every row.
- * Random questions differ from row to row, and then the column is no one exercise's. */
-static int exercise_of_question(const Catalogue *catalogue, const Sheet *sheet,
-                                const char *heading) {
-    g_auto(GStrv) parts = pattern_groups(&moodle_response, heading);
-    g_autofree char *name = parts ? g_strconcat("Question ", parts[1], NULL) : NULL;
-    int column = name ? column_headed(sheet, name) : NO_COLUMN;
+static const char *number_of(const Sheet *sheet, int column) {
+    const char *heading = sheet_cell(sheet, sheet->header, column);
+    return heading + strcspn(heading, "0123456789");
+}
+
+/* The first of a question's columns may hold its text. Random questions differ from row to row, and
+ * then the column after it is no one exercise's. */
+static int exercise_of_question(const Catalogue *catalogue, const Columns *columns, int response) {
+    const Sheet *sheet = columns->sheet;
+    int column = response - 1;
+    if (!columns->shows_questions || column < columns->first_question ||
+        !g_str_equal(number_of(sheet, column), number_of(sheet, response)) ||
+        g_str_equal(number_of(sheet, column), number_of(sheet, column - 1))) {
+        return NO_EXERCISE;
+    }
     int found = NO_EXERCISE;
-    for (int row = sheet->header + 1; column != NO_COLUMN && row < sheet->rows; row++) {
+    for (int row = sheet->header + 1; row < sheet->rows; row++) {
         const char *question = sheet_cell(sheet, row, column);
         if (*question && !g_str_equal(question, "-") && !row_is_filler(sheet, row)) {
-            int exercise = exercise_of_first_line(catalogue, question);
+            int exercise = exercise_of_first_line(catalogue, columns, question);
             if (exercise == NO_EXERCISE || (found != NO_EXERCISE && exercise != found)) {
                 return NO_EXERCISE;
             }
@@ -71,6 +78,22 @@ static int exercise_of_question(const Catalogue *catalogue, const Sheet *sheet,
         }
     }
     return found;
+}
+
+bool is_beside_answers(const Columns *columns, const int *exercises, int column) {
+    enum { FARTHEST = 2 };
+    const Sheet *sheet = columns->sheet;
+    const char *heading = sheet_cell(sheet, sheet->header, column);
+    int last = MIN(column + 1, sheet_width(sheet, sheet->header) - 1);
+    for (int other = MAX(column - FARTHEST, 0); other <= last; other++) {
+        bool belongs = columns->shows_questions
+                           ? g_str_equal(number_of(sheet, column), number_of(sheet, other))
+                           : strstr(heading, sheet_cell(sheet, sheet->header, other)) != NULL;
+        if (exercises[other] != NO_EXERCISE && belongs) {
+            return true;
+        }
+    }
+    return is_decimal(heading);
 }
 
 static bool apply_option(const Catalogue *catalogue, const Sheet *sheet, const char *mapping,
@@ -97,7 +120,8 @@ static bool apply_option(const Catalogue *catalogue, const Sheet *sheet, const c
     return true;
 }
 
-int *answer_columns_find(Class *class, const Sheet *sheet, GError **error) {
+int *answer_columns_find(Class *class, const Columns *columns, GError **error) {
+    const Sheet *sheet = columns->sheet;
     const Catalogue *catalogue = class->catalogue;
     int width = sheet_width(sheet, sheet->header);
     g_autofree int *exercises = g_new(int, (gsize)width);
@@ -122,7 +146,7 @@ int *answer_columns_find(Class *class, const Sheet *sheet, GError **error) {
         }
         int exercise = exercise_of_heading(catalogue, heading);
         if (exercise == NO_EXERCISE) {
-            exercise = exercise_of_question(catalogue, sheet, heading);
+            exercise = exercise_of_question(catalogue, columns, column);
         }
         if (exercise != NO_EXERCISE && !by_option[exercise]) {
             exercises[column] = exercise;

@@ -1,186 +1,158 @@
 #include "intake/attempts.h"
 
-#include "base/pattern.h"
 #include "intake/words.h"
 
 #include <stdlib.h>
 
-/* Owns its strings. */
+/* A row's worth. Only those of a student's best kind count. */
+typedef enum { BLANK, UNFINISHED, FINISHED } Progress;
+
+/* Its strings are never NULL. The class keeps one copy of each, so equal ones have one address. */
 typedef struct {
     int row;
     Role role; // of the column that `id` is from
-    char *id, *key;
-    char *email; // its id_key, or ""
+    const char *id, *name, *email;
+    const char *id_key, *name_key, *email_key;
+    Progress progress;
+    long number; // of the attempt, or 0
 } Attempt;
 
-static void clear_attempt(gpointer data) {
-    Attempt *attempt = data;
-    g_free(attempt->id);
-    g_free(attempt->key);
-    g_free(attempt->email);
+const char *answer_in_cell(const Sheet *sheet, int row, int column) {
+    const char *text = sheet_value(sheet, row, column);
+    return g_str_equal(text, "-") ? "" : text; // as Moodle writes it
 }
 
-static bool is_name(Role role) {
-    return role >= ROLE_NAME;
+static Progress progress_of(const RowKeys *keys, int row) {
+    static Pattern unfinished = BYTE_PATTERN("(?i)^(?:in progress|draft)$");
+    const Columns *columns = &keys->columns;
+    const Sheet *sheet = columns->sheet;
+    bool has_answer = false;
+    for (int column = 0; !has_answer && column < sheet_width(sheet, sheet->header); column++) {
+        const char *text = answer_in_cell(sheet, row, column);
+        has_answer =
+            keys->exercises[column] != NO_EXERCISE && *skip_spaces(text, text + strlen(text));
+    }
+    g_autofree char *finish = columns_text(columns, row, ROLE_FINISH);
+    bool is_finished =
+        columns->of[ROLE_FINISH] != NO_COLUMN
+            ? *finish
+            : !pattern_matches(&unfinished, sheet_cell(sheet, row, columns->of[ROLE_STATUS]));
+    return !has_answer ? BLANK : is_finished ? FINISHED : UNFINISHED;
 }
 
-static char *text_of(const Columns *columns, int row, Role role) {
-    // A spreadsheet rounds a long number, after which it may stand for many students.
-    static Pattern rounded = BYTE_PATTERN("(?i)^\\d[.,]\\d+e\\+\\d+$");
+static const char *keep(Class *class, char *owned_text) {
+    const char *kept = g_string_chunk_insert_const(class->text, owned_text);
+    g_free(owned_text);
+    return kept;
+}
+
+static char *id_in(const Columns *columns, int row, Role role) {
+    // A spreadsheet rounds a long number, after which it may stand for many students. So may 0.
+    static Pattern useless = BYTE_PATTERN("(?i)^(?:\\d[.,]\\d+e\\+\\d+|0+)$");
     char *text =
-        is_name(role) ? columns_person_name(columns, row) : columns_text(columns, row, role);
-    if (pattern_matches(&rounded, text)) {
+        role == ROLE_NAME ? columns_person_name(columns, row) : columns_text(columns, row, role);
+    if (pattern_matches(&useless, text)) {
         *text = '\0';
     }
     return text;
 }
 
-/* Where the student's column is empty, the next best is taken. The id is NULL if all are. */
-static Attempt read_attempt(const RowKeys *keys, int row) {
-    Attempt attempt = {.row = row, .role = keys->student};
-    g_autofree char *id = text_of(&keys->columns, row, attempt.role);
-    for (Role role = 0; !*id && role <= ROLE_NAME; role++) {
-        g_free(id);
-        id = text_of(&keys->columns, row, role);
+/* Where the student's column is empty, the next best is taken. The id is "" if all are. */
+static Attempt read_attempt(Class *class, const RowKeys *keys, int row) {
+    const Columns *columns = &keys->columns;
+    Attempt attempt = {.row = row, .role = keys->student, .progress = progress_of(keys, row)};
+    attempt.id = keep(class, id_in(columns, row, attempt.role));
+    for (Role role = 0; !*attempt.id && role <= ROLE_NAME; role++) {
+        attempt.id = keep(class, id_in(columns, row, role));
         attempt.role = role;
     }
-    if (*id) {
-        g_autofree char *email = columns_email(&keys->columns, row);
-        attempt.key = id_key(id);
-        attempt.id = is_email(id) ? g_utf8_strdown(id, -1) : g_steal_pointer(&id);
-        attempt.email = id_key(email);
+    if (is_email(attempt.id)) {
+        attempt.id = keep(class, g_utf8_strdown(attempt.id, -1));
     }
+    attempt.name = keep(class, columns_person_name(columns, row));
+    if (!*attempt.name && attempt.role < ROLE_STUDENT) {
+        attempt.name = keep(class, columns_text(columns, row, ROLE_STUDENT));
+    }
+    attempt.email = keep(class, columns_email(columns, row));
+    attempt.id_key = keep(class, id_key(attempt.id));
+    attempt.name_key = keep(class, words_key(attempt.name));
+    attempt.email_key = keep(class, id_key(attempt.email));
+    attempt.number = strtol(sheet_cell(columns->sheet, row, columns->of[ROLE_ATTEMPT]), NULL, 10);
     return attempt;
 }
 
-static int compare_attempts(gconstpointer left, gconstpointer right) {
+/* Whether only one person would give this id. Two may give a name, or "none" for a number. */
+static bool is_personal(const Attempt *attempt) {
+    static Pattern user_name = BYTE_PATTERN("^[-_.a-z]+$");
+    return attempt->role == ROLE_USER_NAME || strpbrk(attempt->id, "0123456789@") ||
+           (attempt->role == ROLE_STUDENT && pattern_matches(&user_name, attempt->id));
+}
+
+/* Of two rows with one id. One may leave out the address, or a part of the name. */
+static bool may_be_one_person(const Attempt *a, const Attempt *b) {
+    if (*a->email && *b->email) {
+        return a->email_key == b->email_key;
+    }
+    return is_personal(a) && (name_includes(a->name, b->name) || name_includes(b->name, a->name));
+}
+
+static bool is_one_person(const Attempt *a, const Attempt *b) {
+    return a->email_key == b->email_key &&
+           (*a->email || (is_personal(a) && a->name_key == b->name_key));
+}
+
+static int compare_people(gconstpointer left, gconstpointer right) {
     const Attempt *a = left;
     const Attempt *b = right;
-    int order = strcmp(a->key, b->key);
-    return order ? order : strcmp(a->email, b->email);
+    int order = strcmp(a->id_key, b->id_key);
+    order = order ? order : strcmp(a->email_key, b->email_key);
+    return order ? order : strcmp(a->name_key, b->name_key);
 }
 
-static int compare_rows(const void *left, const void *right) {
-    return ((const Attempt *)left)->row - ((const Attempt *)right)->row;
+static Finding is_later(const RowKeys *keys, const Attempt *a, const Attempt *b) {
+    if (a->number > 0 && b->number > 0 && a->number != b->number) {
+        return (Finding)(a->number > b->number);
+    }
+    return timestamp_is_after(&keys->times.rows[a->row], &keys->times.rows[b->row]);
 }
 
-static bool is_unfinished(const RowKeys *keys, int row) {
-    static Pattern unfinished = BYTE_PATTERN("(?i)^(?:in progress|never submitted|overdue)$");
-    g_autofree char *status = columns_text(&keys->columns, row, ROLE_STATUS);
-    return pattern_matches(&unfinished, status);
+/* Those that count come last, and the latest last of all. */
+static int compare_attempts(gconstpointer left, gconstpointer right, gpointer keys) {
+    const Attempt *a = left;
+    const Attempt *b = right;
+    if (a->progress != b->progress) {
+        return (int)a->progress - (int)b->progress;
+    }
+    return is_later(keys, a, b) == YES ? 1 : is_later(keys, b, a) == YES ? -1 : a->row - b->row;
 }
 
-static Finding is_later(const RowKeys *keys, int row, int other) {
-    if (is_unfinished(keys, row) != is_unfinished(keys, other)) {
-        return is_unfinished(keys, other) ? YES : NO;
+static void note_attempts(Class *class, Member *member, const Attempt *latest, guint count) {
+    if (member->count < count) {
+        class_note(class, member, "%u of %u rows are blank or unfinished, and do not count.",
+                   count - member->count, count);
     }
-    g_autofree char *number = columns_text(&keys->columns, row, ROLE_ATTEMPT);
-    g_autofree char *other_number = columns_text(&keys->columns, other, ROLE_ATTEMPT);
-    if (is_number(number) && is_number(other_number) && !g_str_equal(number, other_number)) {
-        return strtol(number, NULL, 10) > strtol(other_number, NULL, 10) ? YES : NO;
-    }
-    return times_is_after(&keys->times, row, other);
-}
-
-/* `attempts` are in the order of their rows. */
-static const Attempt *find_latest(const RowKeys *keys, const Attempt *attempts, guint count,
-                                  bool *by_row_order) {
-    const Attempt *latest = attempts;
-    for (const Attempt *each = attempts + 1; each < attempts + count; each++) {
-        if (is_later(keys, each->row, latest->row) != NO) {
-            latest = each;
-        }
-    }
-    for (const Attempt *each = attempts; each < attempts + count; each++) {
-        *by_row_order |= each != latest && is_later(keys, latest->row, each->row) != YES;
-    }
-    return latest;
-}
-
-/* Why a row that does not count may be another person's; NULL if there is no sign of that. */
-static const char *doubt_about(const RowKeys *keys, const Member *member, const Attempt *attempt) {
-    g_autofree char *name = columns_person_name(&keys->columns, attempt->row);
-    g_autofree char *key = words_key(name);
-    g_autofree char *own_key = words_key(member->who.name ? member->who.name : name);
-    if (*key && !g_str_equal(key, own_key)) {
-        return "It has this student's id but another name, and is taken as an earlier attempt. If "
-               "it is someone else's, correct the id.";
-    }
-    if (attempt->role >= ROLE_STUDENT && !*attempt->email &&
-        (is_name(attempt->role) || strchr(attempt->id, ' '))) {
-        return "It has this student's name, and is taken as an earlier attempt. If two students "
-               "share a name, tell them apart in the sheet.";
-    }
-    return NULL;
-}
-
-static void note_attempts(Class *class, const RowKeys *keys, Member *member,
-                          const Attempt *attempts, guint count, bool by_row_order) {
-    enum { SHOWN_ROWS = 20 };
-    g_autoptr(GString) others = g_string_new(NULL);
-    bool has_unfinished = false;
-    for (guint i = 0; i < count; i++) {
-        int row = attempts[i].row;
-        if (row == (int)member->first) {
-            continue;
-        }
-        if (i <= SHOWN_ROWS) {
-            g_string_append_printf(others, "%s%d", others->len ? ", " : "", row + 1);
-        }
-        has_unfinished |= is_unfinished(keys, row);
-        const char *doubt = doubt_about(keys, member, &attempts[i]);
-        if (doubt) {
-            g_autofree char *source = g_strdup_printf("row %d", row + 1);
-            class_stray(class, member, source, doubt);
-        }
-    }
-    class_note(class, member, "The latest of %u attempts counts: row %u, not %s%s%s.%s", count,
-               member->first + 1, others->str, count > SHOWN_ROWS + 1 ? " or the rest" : "",
-               has_unfinished ? " (a finished attempt goes first)" : "",
-               by_row_order ? " The times do not tell which is the latest, so it goes by row order."
-                            : "");
-    class_note(class, NULL, "Where a student has several rows, the latest attempt counts.");
-}
-
-static void add_member(Class *class, const RowKeys *keys, Attempt *attempts, guint count,
-                       bool shares_id) {
-    qsort(attempts, count, sizeof *attempts, compare_rows);
-    bool by_row_order = false;
-    const Attempt *latest = find_latest(keys, attempts, count, &by_row_order);
-    int row = latest->row;
-    g_autofree char *id = shares_id && *latest->email
-                              ? g_strdup_printf("%s (%s)", latest->id, latest->email)
-                              : g_strdup(latest->id);
-    g_autofree char *email = columns_email(&keys->columns, row);
-    g_autofree char *name = columns_person_name(&keys->columns, row);
-    if (!*name && latest->role < ROLE_STUDENT) {
-        g_free(name);
-        name = columns_text(&keys->columns, row, ROLE_STUDENT);
-    }
-
-    Member *member = class_add_member(class, id);
-    member->first = (guint)row;
-    member->count = 1;
-    member->known_by_name = latest->role >= ROLE_STUDENT;
-    member->who.id_kind = latest->role == ROLE_ID ? keys->id_kind : ID_PLAIN;
-    member->who.name = class_keep(class, name);
-    member->who.email = class_keep(class, email);
-    Finding late = times_is_late(&keys->times, row);
-    member->who.late = late == YES || columns_say_late(&keys->columns, row);
-
-    if (shares_id) {
+    if (member->count > 1 && member->is_in_order) {
+        class_note(
+            class, member,
+            "Of %u attempts, the latest that answers an exercise counts. The last is row %d.",
+            member->count, latest->row + 1);
+    } else if (member->count > 1) {
         class_note(class, member,
-                   "Rows with other e-mail addresses also say \"%s\". They are graded "
-                   "as other students'.",
-                   latest->id);
+                   "Nothing tells which of %u attempts is the latest, so answers that differ go to "
+                   "review.",
+                   member->count);
     }
-    if (latest->role != keys->student) {
-        class_note(class, member, "Row %d has no usable id, so another column names the student.",
-                   row + 1);
-    }
-    if (count > 1) {
-        note_attempts(class, keys, member, attempts, count, by_row_order);
-    }
+}
+
+static void mark_late(Class *class, const RowKeys *keys, Member *member, int row) {
+    static Pattern yes = BYTE_PATTERN("(?i)^(?:late|yes|y|true|1|x)$");
+    static Pattern says_late = BYTE_PATTERN("(?i)(?<!not )\\blate\\b");
+    const Columns *columns = &keys->columns;
+    Finding late = times_is_late(&keys->times, row);
+    member->who.late =
+        late == YES ||
+        pattern_matches(&yes, sheet_cell(columns->sheet, row, columns->of[ROLE_LATE])) ||
+        pattern_matches(&says_late, sheet_cell(columns->sheet, row, columns->of[ROLE_STATUS]));
     if (late == UNCLEAR && !member->who.late) {
         class_note(class, member,
                    "The time in row %d does not tell whether the work was late. It is "
@@ -192,27 +164,67 @@ static void add_member(Class *class, const RowKeys *keys, Attempt *attempts, gui
     }
 }
 
-/* Rows that share an id but not an address are different people's: one of them may have mistyped
- * the id, and must not replace the other's work. */
-static void add_members_with_one_id(Class *class, const RowKeys *keys, Attempt *attempts,
-                                    guint count) {
-    guint first_address = 0;
-    while (first_address + 1 < count && !*attempts[first_address].email) {
-        first_address++;
+static Member *add_member(Class *class, const RowKeys *keys, GArray *rows, Attempt *attempts,
+                          guint count) {
+    const Attempt addressed = attempts[count - 1]; // one with an address, if any has
+    g_qsort_with_data(attempts, (gint)count, sizeof(Attempt), compare_attempts, (RowKeys *)keys);
+    const Attempt *latest = &attempts[count - 1];
+    Member *member = class_add_member(class, latest->id);
+    member->first = rows->len;
+    member->is_in_order = true;
+    for (const Attempt *each = attempts; each <= latest; each++) {
+        if (each->progress == latest->progress && (each == latest || each->progress != BLANK)) {
+            member->is_in_order &= member->count == 0 || is_later(keys, each, each - 1) == YES;
+            member->count++;
+            g_array_append_val(rows, each->row);
+        }
     }
-    if (g_str_equal(attempts[first_address].email, attempts[count - 1].email)) {
-        add_member(class, keys, attempts, count, false);
+    member->known_by_name = latest->role >= ROLE_STUDENT;
+    member->issuer = latest->role == ROLE_ID ? keys->issuer : NULL;
+    member->who.name = class_keep(class, *latest->name ? latest->name : addressed.name);
+    member->who.email = class_keep(class, *latest->email ? latest->email : addressed.email);
+    if (latest->role != keys->student) {
+        class_note(class, member, "Row %d has no usable id, so another column names the student.",
+                   latest->row + 1);
+    }
+    note_attempts(class, member, latest, count);
+    mark_late(class, keys, member, latest->row);
+    return member;
+}
+
+/* One of them may have mistyped the id, and must not replace another's work. */
+static void add_members_with_one_id(Class *class, const RowKeys *keys, GArray *rows,
+                                    Attempt *attempts, guint count) {
+    guint alike = 1;
+    while (alike < count && may_be_one_person(&attempts[alike - 1], &attempts[alike])) {
+        alike++;
+    }
+    if (alike == count) {
+        add_member(class, keys, rows, attempts, count);
         return;
     }
     for (guint start = 0, end = 0; start < count; start = end) {
-        while (end < count && g_str_equal(attempts[end].email, attempts[start].email)) {
+        const Attempt first = attempts[end++];
+        while (end < count && is_one_person(&first, &attempts[end])) {
             end++;
         }
-        add_member(class, keys, attempts + start, end - start, true);
+        Member *member = add_member(class, keys, rows, attempts + start, end - start);
+        if (*first.email) {
+            member->qualifier = member->given_id = first.email_key;
+        } else {
+            bool has_own_name = *first.name && first.role < ROLE_STUDENT;
+            member->qualifier =
+                has_own_name ? first.name : keep(class, g_strdup_printf("row %d", first.row + 1));
+        }
+        class_note(
+            class, NULL,
+            "Several rows say \"%s\", and may not be one person's, so they are graded apart. "
+            "Correct or delete those that are wrong.",
+            first.id);
     }
 }
 
-/* One student may have mistyped an id, or the "ID" may only number the rows. */
+/* One student may have mistyped an id. */
 static void note_shared_addresses(Class *class) {
     g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < class->members->len; i++) {
@@ -226,33 +238,34 @@ static void note_shared_addresses(Class *class) {
     }
 }
 
-void attempts_list(Class *class, const RowKeys *keys) {
+GArray *attempts_list(Class *class, const RowKeys *keys) {
     const Sheet *sheet = keys->columns.sheet;
     g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(Attempt));
-    g_array_set_clear_func(attempts, clear_attempt);
     for (int row = sheet->header + 1; row < sheet->rows; row++) {
         if (sheet_is_blank(sheet, row, 0)) {
             continue;
         }
-        bool is_filler = row_is_filler(sheet, row);
-        Attempt attempt = is_filler ? (Attempt){0} : read_attempt(keys, row);
-        if (attempt.id) {
-            g_array_append_val(attempts, attempt);
-            continue;
-        }
         g_autofree char *source = g_strdup_printf("row %d", row + 1);
-        class_stray(class, NULL, source,
-                    is_filler ? "It is a heading or a total, and no student's row."
-                              : "It does not say whose it is, or a spreadsheet has rounded the id. "
-                                "Fill in the student's column.");
+        Attempt attempt = read_attempt(class, keys, row);
+        if (row_is_filler(sheet, row) || (!*attempt.id && attempt.progress == BLANK)) {
+            class_stray(class, NULL, source, "It is a heading or a total, and no student's row.");
+        } else if (!*attempt.id) {
+            class_unclaimed(class, source,
+                            "It does not say whose it is, or a spreadsheet has rounded the id. "
+                            "Fill in the student's column.");
+        } else {
+            g_array_append_val(attempts, attempt);
+        }
     }
-    g_array_sort(attempts, compare_attempts);
+    g_array_sort(attempts, compare_people);
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(int));
     Attempt *all = (Attempt *)attempts->data;
     for (guint start = 0, end = 0; start < attempts->len; start = end) {
-        while (end < attempts->len && g_str_equal(all[end].key, all[start].key)) {
+        while (end < attempts->len && all[end].id_key == all[start].id_key) {
             end++;
         }
-        add_members_with_one_id(class, keys, all + start, end - start);
+        add_members_with_one_id(class, keys, rows, all + start, end - start);
     }
     note_shared_addresses(class);
+    return rows;
 }

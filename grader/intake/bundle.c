@@ -17,27 +17,28 @@ bool bundle_has_answers(const Catalogue *catalogue, const char *text) {
     return any_names_an_exercise(headings);
 }
 
-/* Whether there is anything but comments, code fences and blank lines. */
-static bool says_something(const char *text, const char *end) {
+/* How many lines are neither blank, nor comments, titles or code fences. */
+static int count_lines(const char *text, const char *end) {
+    int count = 0;
     for (; (text = skip_spaces(text, end)) < end; text += strcspn(text, "\r\n")) {
-        if (strncmp(text, "//", 2) != 0 && strncmp(text, "```", 3) != 0) {
-            return true;
-        }
+        count += *text != '#' && strncmp(text, "//", 2) != 0 && strncmp(text, "```", 3) != 0;
     }
-    return false;
+    return count;
 }
 
-static void list_unknown(Work *work, const Heading *heading, const char *source, bool is_blank) {
+static const char ADD_HEADINGS[] =
+    "Put a line \"## NAME\", with the exercise's name, above each answer.";
+
+static void list_unknown(Work *work, const Heading *heading, Offer offer, bool is_blank) {
     g_autofree char *text = heading_text(heading);
     g_autofree char *suggestion =
         catalogue_suggestion(work->class->catalogue, work_lists_strays(work) ? text : "");
     g_autofree char *reason =
         g_strdup_printf("The heading \"%s\" names no exercise.%s", text, suggestion);
     if (is_blank) {
-        work_stray(work, source, "%s", reason);
+        work_stray(work, offer.response.source, "%s", reason);
     } else {
-        work_unplaced(work, NO_EXERCISE, source, reason,
-                      "Put a line \"## NAME\", with the exercise's name, above each answer.");
+        work_unplaced(work, NO_EXERCISE, offer, reason, ADD_HEADINGS);
     }
 }
 
@@ -56,7 +57,7 @@ static void offer_section(Work *work, Offer offer, const Heading *heading, const
         g_strdup_printf("%s, line %d", offer.response.source, heading->number);
     offer.response = (Response){.text = start, .length = (size_t)(end - start), .source = source};
     if (heading->exercise == NO_EXERCISE) {
-        list_unknown(work, heading, source, skip_spaces(start, end) == end);
+        list_unknown(work, heading, offer, skip_spaces(start, end) == end);
         return;
     }
     g_autofree char *doubt = NULL;
@@ -88,11 +89,16 @@ bool bundle_offer(Work *work, Offer whole) {
         return true;
     }
     const Heading *all = (const Heading *)headings->data;
-    if (says_something(text, all[0].start)) {
-        work_stray(work, whole.response.source,
-                   "The text above the first heading, at line %d, "
-                   "belongs to no exercise.",
-                   all[0].number);
+    int above = count_lines(text, all[0].start);
+    if (above > 0) {
+        g_autofree char *reason = g_strdup_printf(
+            "The text above the first heading, at line %d, belongs to no exercise.", all[0].number);
+        // One line may be a name. More may be an answer that has lost its heading.
+        if (above == 1) {
+            work_stray(work, whole.response.source, "%s", reason);
+        } else {
+            work_unplaced(work, NO_EXERCISE, whole, reason, ADD_HEADINGS);
+        }
     }
     for (guint i = 0; i < headings->len; i++) {
         offer_section(work, whole, &all[i], i + 1 < headings->len ? &all[i + 1] : NULL);

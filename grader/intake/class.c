@@ -34,6 +34,7 @@ const char *class_keep(Class *class, const char *text) {
 Member *class_add_member(Class *class, const char *id) {
     Member *member = g_new0(Member, 1);
     member->who = (Identity){.id = class_keep(class, id), .roster_row = -1};
+    member->given_id = member->who.id;
     member->notes = g_ptr_array_new();
     g_assert(member->who.id);
     g_ptr_array_add(class->members, member);
@@ -44,7 +45,33 @@ static int compare_members(gconstpointer left, gconstpointer right) {
     return strcmp((*(Member *const *)left)->who.id, (*(Member *const *)right)->who.id);
 }
 
+/* Two people with one id stay two: "7 (a@example.org)" and "7 (b@example.org)". */
+static void qualify_ids(Class *class) {
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < class->members->len; i++) {
+        char *id = (char *)((Member *)class->members->pdata[i])->who.id;
+        if (!g_hash_table_add(ids, id)) {
+            g_hash_table_add(shared, id);
+        }
+    }
+    for (guint i = 0; i < class->members->len; i++) {
+        Member *member = class->members->pdata[i];
+        const char *qualifier = g_steal_pointer(&member->qualifier);
+        if (qualifier && g_hash_table_contains(shared, member->who.id)) {
+            g_autofree char *id = g_strdup_printf("%s (%s)", member->who.id, qualifier);
+            for (guint number = i; g_hash_table_contains(ids, id); number++) {
+                g_free(id);
+                id = g_strdup_printf("%s (%s, %u)", member->who.id, qualifier, number);
+            }
+            member->who.id = class_keep(class, id);
+            g_hash_table_add(ids, (char *)member->who.id);
+        }
+    }
+}
+
 void class_sort(Class *class) {
+    qualify_ids(class);
     g_ptr_array_sort(class->members, compare_members);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < class->members->len; i++) {
@@ -65,6 +92,12 @@ void class_stray(Class *class, const Member *member, const char *source, const c
         .reason = class_keep(class, reason),
     };
     g_array_append_val(class->strays, stray);
+}
+
+void class_unclaimed(Class *class, const char *source, const char *reason) {
+    class_stray(class, NULL, source, reason);
+    g_array_index(class->strays, Stray, class->strays->len - 1).is_loss = true;
+    class->unclaimed = class->unclaimed ? class->unclaimed : class_keep(class, source);
 }
 
 void class_note(Class *class, Member *member, const char *format, ...) {

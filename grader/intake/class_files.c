@@ -1,186 +1,150 @@
 #include "intake/class_files.h"
 
-#include "intake/bundle.h"
+#include "intake/class_folders.h"
 #include "intake/file_name.h"
-#include "intake/platform.h"
-#include "intake/student_files.h"
 #include "intake/words.h"
 
-static bool is_reference(const Entry *entry) {
-    g_autofree char *stem = file_stem(entry->name);
-    return g_ascii_strcasecmp(stem, "reference") == 0;
+enum { INDEX_MAX_BYTES = 128 << 20 };
+
+static void clear_part(gpointer part) {
+    label_free(((Part *)part)->label);
 }
 
-static bool is_container(const Entry *entry) {
-    return entry->kind == ENTRY_FOLDER ||
-           (entry->kind == ENTRY_FILE && file_type(entry->name) == FILE_ARCHIVE);
+static Member *add_member(Class *class, const char *id, const Part *part) {
+    g_autofree char *download = printable_name(part->entry->name);
+    g_autofree char *path = entry_path(part->entry);
+    Member *member = class_add_member(class, id);
+    member->who.download = class_keep(class, download);
+    member->qualifier = class_keep(class, path);
+    return member;
 }
 
-/* Whether a loose file, such as "sample-a.txt", is all of one student's answers. */
-static bool is_a_students_bundle(const Class *class, Entry *file, const char *name) {
-    const char *extension = strrchr(name, '.');
-    if (!extension || g_ascii_strcasecmp(extension, ".txt") != 0 ||
-        g_ascii_strcasecmp(name, "readme.txt") == 0 ||
-        names_an_answer(answer_name(class->catalogue, name))) {
-        return false;
+static void describe(Class *class, Member *member, const Label *label) {
+    g_autofree char *name = tidy_text(label->name ? label->name : "");
+    member->who.name = *name ? class_keep(class, name) : member->who.name;
+    member->who.email = class_keep(class, label->email);
+    member->who.late |= label->late;
+}
+
+/* `parts` are all one owner's, who may be a group. */
+static void add_owner(Class *class, const GArray *parts, guint first, guint count,
+                      GHashTable *index) {
+    const Part *part = &g_array_index(parts, Part, first);
+    const GPtrArray *people = part->label ? g_hash_table_lookup(index, part->label->id) : NULL;
+    for (guint i = 0; i < (people && people->len > 0 ? people->len : 1); i++) {
+        const Label *person = people && people->len > 0 ? people->pdata[i] : NULL;
+        Member *member = add_member(class, person ? person->id : part->id, part);
+        member->first = first;
+        member->count = count;
+        member->known_by_name = !part->label;
+        member->issuer = part->label && part->platform->ids != IDS_PUBLIC ? part->platform : NULL;
+        for (guint j = 0; part->label && j < count; j++) {
+            describe(class, member, person ? person : part[j].label);
+        }
+        if (!part->label && count > 1) {
+            class_note(class, member, "%u files or folders have this name, and are read as one.",
+                       count);
+        }
     }
-    g_autoptr(GString) text = g_string_new(NULL);
-    return read_text(file, TEXT_MAX_BYTES, text, NULL) &&
-           bundle_has_answers(class->catalogue, text->str);
 }
 
-/* What the entries of a folder are, at a glance. */
-typedef struct {
-    bool from_platform;
-    guint answers;
-    guint candidates; // each could be a student's
-    Entry *last_candidate;
-} Survey;
+/* Entries are one owner's only if they agree in all that is known of that. A platform's ids hold in
+ * every section; a folder's name holds only in its own. */
+static int compare_owners(gconstpointer left, gconstpointer right) {
+    const Part *a = left;
+    const Part *b = right;
+    int order = strcmp(a->id, b->id);
+    order = order ? order : (a->label != NULL) - (b->label != NULL);
+    if (order || !a->label) {
+        return order ? order : strcmp(a->entry->parent->name, b->entry->parent->name);
+    }
+    return a->platform->ids == IDS_PUBLIC ? 0 : g_strcmp0(a->label->name, b->label->name);
+}
 
-static Survey survey(const Class *class, const Entry *folder) {
-    Survey found = {0};
-    for (guint i = 0; i < folder->children->len && !found.from_platform; i++) {
-        Entry *entry = folder->children->pdata[i];
-        bool is_folder = entry->kind == ENTRY_FOLDER;
+static void add_part(Class *class, GArray *parts, const Platform *platform, Entry *entry) {
+    Part part = {.entry = entry, .platform = platform, .label = platform_label(platform, entry)};
+    g_autofree char *id = NULL;
+    if (part.label) {
+        id = g_strdup(part.label->id);
+    } else if (platform && platform_of_entry(entry)) {
+        g_autofree char *source = entry_path(entry);
+        g_autofree char *reason =
+            g_strdup_printf("The download is %s's, and this is named as %s would name it. Grade "
+                            "it by itself.",
+                            platform->name, platform_of_entry(entry)->name);
+        class_unclaimed(class, source, reason);
+    } else if (is_a_students(class, entry)) {
         g_autofree char *name = printable_name(entry->name);
-        g_autoptr(PlatformName) platform = platform_name(class->catalogue, name, is_folder);
-        if (platform) {
-            found.from_platform = true;
-        } else if (is_folder ? catalogue_find(class->catalogue, name) != NO_EXERCISE
-                             : names_an_answer(answer_name(class->catalogue, name))) {
-            found.answers++;
-        } else if (*name != '.' &&
-                   (is_container(entry) || is_a_students_bundle(class, entry, name))) {
-            found.candidates++;
-            found.last_candidate = entry;
-        }
+        id = entry->kind == ENTRY_FOLDER ? g_strdup(name) : file_stem(name);
+    } else {
+        list_loose_entry(class, entry);
     }
-    return found;
-}
-
-/* The one folder in `folder`, opened, if it holds the class and is no student's. */
-static Entry *extra_top_folder(const Class *class, const Entry *folder) {
-    Survey outside = survey(class, folder);
-    Entry *only = outside.last_candidate;
-    if (outside.from_platform || outside.candidates != 1 || only->kind != ENTRY_FOLDER ||
-        is_reference(only) || !entry_open(only, NULL, NULL)) {
-        return NULL;
-    }
-    Survey inside = survey(class, only);
-    bool has_one_folder = inside.candidates == 1 && inside.last_candidate->kind == ENTRY_FOLDER;
-    bool is_class = inside.answers > 0
-                        ? inside.candidates > inside.answers
-                        : inside.from_platform || inside.candidates > 1 || has_one_folder;
-    return is_class ? only : NULL;
-}
-
-static void list_stray(Class *class, Entry *entry) {
-    g_autofree char *source = entry_path(entry);
-    g_autoptr(GError) error = NULL;
-    const char *reason = "It is in no student's folder.";
-    if (!entry_may_be_opened(entry, &error)) {
-        reason = error->message;
-    } else if (file_type(entry->name) == FILE_SHEET) {
-        reason = "It is in no student's folder. To grade a response sheet, give it to --solutions.";
-    }
-    class_stray(class, NULL, source, reason);
-}
-
-/* An entry of the class's folder, and whose it is. */
-typedef struct {
-    Entry *entry;
-    Member *member; // NULL if it is nobody's
-} Part;
-
-static Member *member_with_id(Class *class, GHashTable *members, const char *id) {
-    g_autofree char *normal = g_utf8_normalize(id, -1, G_NORMALIZE_NFC);
-    Member *member = g_hash_table_lookup(members, normal);
-    if (!member) {
-        member = class_add_member(class, normal);
-        g_hash_table_insert(members, (char *)member->who.id, member);
-    }
-    return member;
-}
-
-static Member *owner_of(Class *class, GHashTable *members, Entry *entry) {
-    g_autofree char *name = printable_name(entry->name);
-    bool is_folder = entry->kind == ENTRY_FOLDER;
-    if (*name == '.' || strpbrk(name, "/")) {
-        return NULL;
-    }
-    g_autoptr(PlatformName) platform = platform_name(class->catalogue, name, is_folder);
-    if (platform) {
-        Member *member = member_with_id(class, members, platform->id);
-        if (member->who.id_kind == ID_PLAIN) {
-            g_autofree char *tidy = tidy_text(platform->name);
-            member->who.name = class_keep(class, tidy);
-            member->who.id_kind = platform->kind;
-        }
-        member->who.late |= platform->late;
-        return member;
-    }
-    if (!is_container(entry) && !is_a_students_bundle(class, entry, name)) {
-        return NULL;
-    }
-    g_autofree char *id = is_folder ? g_strdup(name) : file_stem(name);
-    Member *member = member_with_id(class, members, id);
-    if (member->count > 0) {
-        class_note(class, member, "%s has the name of other work, and is read as part of it.",
-                   name);
-    }
-    member->known_by_name = true;
-    return member;
-}
-
-static int compare_parts(gconstpointer left, gconstpointer right) {
-    const Member *a = ((const Part *)left)->member;
-    const Member *b = ((const Part *)right)->member;
-    return a == b ? 0 : g_strcmp0(a ? a->who.id : NULL, b ? b->who.id : NULL);
-}
-
-static Entry *class_folder(Class *class, Entry *folder) {
-    enum { MOST_TOP_FOLDERS = 4 };
-    Entry *inner = NULL;
-    for (int i = 0; i < MOST_TOP_FOLDERS && (inner = extra_top_folder(class, folder)); i++) {
-        for (guint j = 0; j < folder->children->len; j++) {
-            if (folder->children->pdata[j] != inner) {
-                list_stray(class, folder->children->pdata[j]);
-            }
-        }
-        folder = inner;
-    }
-    if (folder->parent) {
-        g_autofree char *path = entry_path(folder);
-        class_note(class, NULL, "The students are those in the folder %s.", path);
-    }
-    return folder;
-}
-
-GPtrArray *class_files_list(Class *class, Entry *root) {
-    GPtrArray *entries = class_folder(class, root)->children;
-    g_autoptr(GHashTable) members = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GArray) parts = g_array_sized_new(FALSE, FALSE, sizeof(Part), entries->len);
-    for (guint i = 0; i < entries->len; i++) {
-        Part part = {.entry = entries->pdata[i]};
-        if (!is_reference(part.entry)) {
-            part.member = owner_of(class, members, part.entry);
-            if (part.member) {
-                part.member->count++;
-            } else {
-                list_stray(class, part.entry);
-            }
-        }
+    if (id) {
+        g_autofree char *normal = g_utf8_normalize(id, -1, G_NORMALIZE_NFC);
+        part.id = class_keep(class, normal);
         g_array_append_val(parts, part);
     }
+}
 
-    // In the order in which they will be read, which is the order that an archive fetches ahead in.
-    g_array_sort(parts, compare_parts);
-    for (guint i = parts->len; i-- > 0;) {
-        const Part *part = &g_array_index(parts, Part, i);
-        entries->pdata[i] = part->entry;
-        if (part->member) {
-            part->member->first = i;
+static bool read_index(const Platform *platform, Entry *file, GHashTable *index, GError **error) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (platform->read_index && !(entry_read_text(file, INDEX_MAX_BYTES, text, error) &&
+                                  platform->read_index(text, index, error))) {
+        g_autofree char *source = entry_path(file);
+        g_prefix_error(error, "%s: ", source);
+        return false;
+    }
+    return true;
+}
+
+static int compare_places(gconstpointer left, gconstpointer right, gpointer places) {
+    return GPOINTER_TO_INT(g_hash_table_lookup(places, *(Entry *const *)left)) -
+           GPOINTER_TO_INT(g_hash_table_lookup(places, *(Entry *const *)right));
+}
+
+/* An archive fetches ahead in the order of its tree, so that must be the order of reading. */
+static void order_children(const GPtrArray *folders, const GArray *parts) {
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < parts->len; i++) {
+        g_hash_table_insert(places, g_array_index(parts, Part, i).entry, GUINT_TO_POINTER(i));
+    }
+    for (guint i = 0; i < folders->len; i++) {
+        g_ptr_array_sort_with_data(((Entry *)folders->pdata[i])->children, compare_places, places);
+    }
+}
+
+GArray *class_files_list(Class *class, Entry *root, GError **error) {
+    g_autoptr(GPtrArray) folders = class_folders_find(class, root);
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    for (guint i = 0; i < folders->len; i++) {
+        g_ptr_array_extend(entries, ((Entry *)folders->pdata[i])->children, NULL, NULL);
+    }
+    const Platform *platform = platform_of_download(entries);
+    if (platform) {
+        class_note(class, NULL, "The files are named as %s names them.", platform->name);
+    }
+    g_autoptr(GHashTable) index =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GArray) parts = g_array_sized_new(FALSE, FALSE, sizeof(Part), entries->len);
+    g_array_set_clear_func(parts, clear_part);
+    for (guint i = 0; i < entries->len; i++) {
+        Entry *entry = entries->pdata[i];
+        if (platform && g_strcmp0(entry->name, platform->index) == 0) {
+            if (!read_index(platform, entry, index, error)) {
+                return NULL;
+            }
+        } else if (!is_reference(entry)) {
+            add_part(class, parts, platform, entry);
         }
     }
-    return entries;
+    g_array_sort(parts, compare_owners);
+    const Part *all = (const Part *)parts->data;
+    for (guint start = 0, end = 0; start < parts->len; start = end) {
+        while (end < parts->len && compare_owners(&all[start], &all[end]) == 0) {
+            end++;
+        }
+        add_owner(class, parts, start, end - start, index);
+    }
+    order_children(folders, parts);
+    return g_steal_pointer(&parts);
 }

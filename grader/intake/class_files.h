@@ -1,9 +1,8 @@
-/* Finds the students in a folder or an archive. */
+/* Finds whose each entry of a class's folder or archive is. */
 #pragma once
 
-#include "intake/class.h"
-#include "intake/entry.h"
+#include "intake/student_files.h"
 
-/* Adds the students in `root`, which is open, to the class. Returns their entries, which `root`
- * owns: a Member's `first` and `count` index them. */
-GPtrArray *class_files_list(Class *class, Entry *root);
+/* Adds the students in `root`, which is open, to the class. Returns an array of Part, which a
+ * Member's `first` and `count` index. The caller unrefs it before freeing `root`. */
+GArray *class_files_list(Class *class, Entry *root, GError **error);

@@ -3,31 +3,24 @@
 #include "base/problem.h"
 #include "intake/answer_columns.h"
 #include "intake/attempts.h"
+#include "intake/platforms/platform.h"
 #include "intake/words.h"
 
 struct ClassSheet {
     Sheet *sheet;
     int width;      // of the header, up to its last heading
     int *exercises; // for each column
+    Columns columns;
+    GArray *rows; // of int: those that count
 };
 
 void class_sheet_free(ClassSheet *responses) {
     if (responses) {
         sheet_free(responses->sheet);
         g_free(responses->exercises);
+        g_clear_pointer(&responses->rows, g_array_unref);
         g_free(responses);
     }
-}
-
-/* Microsoft Forms begins with an "ID" that numbers the responses, not the students. */
-static bool is_microsoft_form(const Sheet *sheet) {
-    return column_headed(sheet, "Start time") != NO_COLUMN &&
-           column_headed(sheet, "Completion time") != NO_COLUMN;
-}
-
-static bool is_canvas_quiz(const Sheet *sheet) {
-    return column_headed(sheet, "section_id") != NO_COLUMN &&
-           column_headed(sheet, "submitted") != NO_COLUMN;
 }
 
 static bool choose_student_column(Class *class, RowKeys *keys, GError **error) {
@@ -41,7 +34,7 @@ static bool choose_student_column(Class *class, RowKeys *keys, GError **error) {
         }
         Role role = heading_role(sheet_cell(sheet, sheet->header, column));
         keys->student = role < ROLE_NAME ? role : ROLE_STUDENT;
-        keys->id_kind = column == of[ROLE_ID] ? keys->id_kind : ID_PLAIN;
+        keys->issuer = column == of[ROLE_ID] ? keys->issuer : NULL;
         of[keys->student] = column;
     } else {
         while (keys->student <= ROLE_LAST_NAME && of[keys->student] == NO_COLUMN) {
@@ -63,12 +56,6 @@ static bool choose_student_column(Class *class, RowKeys *keys, GError **error) {
     return true;
 }
 
-static bool is_timestamp(const char *cell) {
-    Moment moment = moment_parse(cell, DAY_FIRST);
-    moment = moment.valid ? moment : moment_parse(cell, MONTH_FIRST);
-    return moment.valid && strchr(cell, ':');
-}
-
 static bool read_times(Class *class, RowKeys *keys, GError **error) {
     const Sheet *sheet = keys->columns.sheet;
     const IntakeOptions *options = class->options;
@@ -78,8 +65,6 @@ static bool read_times(Class *class, RowKeys *keys, GError **error) {
         if (*column == NO_COLUMN) {
             return false;
         }
-    } else if (*column == NO_COLUMN && column_is_all(sheet, 0, is_timestamp)) {
-        *column = 0; // Google Forms, in any language
     }
     if (*column == NO_COLUMN && options->due) {
         return problem(error,
@@ -92,10 +77,11 @@ static bool read_times(Class *class, RowKeys *keys, GError **error) {
     }
     if (keys->times.is_ambiguous) {
         g_autofree char *label = column_label(sheet, *column);
-        class_note(class, NULL,
-                   "The dates in %s could have the day or the month first. Where that "
-                   "matters, attempts go by row order. --date-order dmy or mdy settles it.",
-                   label);
+        class_note(
+            class, NULL,
+            "The dates in %s could have the day or the month first. Where that "
+            "matters, attempts that differ go to review. --date-order dmy or mdy settles it.",
+            label);
     }
     if (options->due && keys->times.has_zones != keys->times.due.has_zone) {
         class_note(class, NULL,
@@ -106,6 +92,10 @@ static bool read_times(Class *class, RowKeys *keys, GError **error) {
 }
 
 static bool has_role(const Columns *columns, int column) {
+    int width = sheet_width(columns->sheet, columns->sheet->header);
+    if (column < columns->first_question || column >= width - columns->totals) {
+        return true;
+    }
     for (Role role = 0; role < ROLE_NONE; role++) {
         if (columns->of[role] == column) {
             return true;
@@ -126,6 +116,7 @@ static bool account_for_columns(Class *class, const ClassSheet *responses, const
         if (responses->exercises[column] != NO_EXERCISE) {
             any = has_column[responses->exercises[column]] = true;
         } else if (!has_role(columns, column) &&
+                   !is_beside_answers(columns, responses->exercises, column) &&
                    !column_is_empty(sheet, column, sheet->header + 1)) {
             g_autofree char *label = column_label(sheet, column);
             g_autofree char *reason = g_strdup_printf("Its heading names no exercise. If it holds "
@@ -159,24 +150,28 @@ static bool account_for_columns(Class *class, const ClassSheet *responses, const
 
 static bool list_students(Class *class, ClassSheet *responses, RowKeys *keys, GError **error) {
     const Sheet *sheet = responses->sheet;
-    g_autofree bool *taken = g_new(bool, (gsize)sheet_width(sheet, sheet->header));
     for (int column = 0; column < sheet_width(sheet, sheet->header); column++) {
-        taken[column] = responses->exercises[column] != NO_EXERCISE;
-        if (taken[column] || *sheet_cell(sheet, sheet->header, column)) {
+        bool has_answers = responses->exercises[column] != NO_EXERCISE;
+        if (has_answers || *sheet_cell(sheet, sheet->header, column)) {
             responses->width = column + 1;
         }
+        for (Role role = 0; has_answers && role < ROLE_NONE; role++) {
+            keys->columns.of[role] =
+                keys->columns.of[role] == column ? NO_COLUMN : keys->columns.of[role];
+        }
     }
-    int response_number = is_microsoft_form(sheet) ? column_headed(sheet, "ID") : NO_COLUMN;
-    if (response_number != NO_COLUMN) {
-        taken[response_number] = true;
-    }
-    keys->columns = columns_find(sheet, taken);
-    keys->id_kind = is_canvas_quiz(sheet) ? ID_CANVAS : ID_PLAIN;
+    const Platform *platform = keys->columns.platform;
+    keys->issuer = platform && platform->ids == IDS_OWN ? platform : NULL;
     if (!choose_student_column(class, keys, error) || !read_times(class, keys, error) ||
         !account_for_columns(class, responses, &keys->columns, error)) {
         return false;
     }
-    attempts_list(class, keys);
+    if (sheet->other_tabs > 0) {
+        class_unclaimed(class, "the workbook's other tabs",
+                        "Only the tab with most known headings is read. If another holds answers, "
+                        "copy its rows into that one; if not, delete it.");
+    }
+    responses->rows = attempts_list(class, keys);
     return true;
 }
 
@@ -193,8 +188,9 @@ ClassSheet *class_sheet_list(Class *class, Sheet *owned_sheet, GError **error) {
     g_autoptr(ClassSheet) responses = g_new0(ClassSheet, 1);
     Sheet *sheet = responses->sheet = owned_sheet;
     if (sheet->header == NO_ROW && class->options->student_column && sheet->rows > 0) {
-        sheet->header = 0; // the options may name every column by its letter
+        sheet->header = sheet->fullest; // the options may name every column by its letter
     }
+    responses->columns = platform_response_columns(sheet);
     if (!has_rows(sheet)) {
         problem(error, "%s has no rows of answers: export it again once students have answered",
                 sheet->path);
@@ -207,16 +203,16 @@ ClassSheet *class_sheet_list(Class *class, Sheet *owned_sheet, GError **error) {
                 sheet->path);
         return NULL;
     }
-    responses->exercises = answer_columns_find(class, sheet, error);
-    RowKeys keys = {0};
+    responses->exercises = answer_columns_find(class, &responses->columns, error);
+    RowKeys keys = {.columns = responses->columns, .exercises = responses->exercises};
     bool listed = responses->exercises && list_students(class, responses, &keys, error);
     times_clear(&keys.times);
     return listed ? g_steal_pointer(&responses) : NULL;
 }
 
-void class_sheet_offer(const ClassSheet *responses, Work *work) {
+/* `answered` has a flag for each column. It is NULL where no row replaces another. */
+static void offer_row(const ClassSheet *responses, Work *work, int row, bool *answered) {
     const Sheet *sheet = responses->sheet;
-    int row = (int)work->member->first;
     const char *shifted = NULL;
     if (!sheet_is_blank(sheet, row, sheet_width(sheet, sheet->header))) {
         shifted = "The row has more cells than the header, so its answers may be in the wrong "
@@ -226,16 +222,30 @@ void class_sheet_offer(const ClassSheet *responses, Work *work) {
         work_stray(work, source, "It has text beyond the last heading.");
     }
     for (int column = 0; column < responses->width; column++) {
-        const char *text = sheet_value(sheet, row, column);
-        bool is_unanswered = g_str_equal(text, "-"); // as Moodle writes it
-        if (responses->exercises[column] == NO_EXERCISE || (is_unanswered && !shifted)) {
+        if (responses->exercises[column] == NO_EXERCISE || (answered && answered[column])) {
             continue;
         }
+        g_autofree char *text =
+            columns_unflatten(&responses->columns, answer_in_cell(sheet, row, column));
         char source[sizeof "row 2147483647, column " + sizeof(Letters)];
         g_snprintf(source, sizeof source, "row %d, column %s", row + 1,
                    column_letters(column).text);
-        Response response = {text, strlen(text), shifted, source};
+        Response response = {
+            .text = text, .length = strlen(text), .problem = shifted, .source = source};
+        guint offers = work->offers;
         work_offer(work, responses->exercises[column],
                    (Offer){.response = response, .claim = CLAIM_SURE});
+        if (answered) {
+            answered[column] = work->offers > offers;
+        }
+    }
+}
+
+void class_sheet_offer(const ClassSheet *responses, Work *work) {
+    const Member *member = work->member;
+    g_autofree bool *answered = member->is_in_order ? g_new0(bool, (gsize)responses->width) : NULL;
+    for (guint i = member->count; i-- > 0;) {
+        offer_row(responses, work, g_array_index(responses->rows, int, member->first + i),
+                  answered);
     }
 }

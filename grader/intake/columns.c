@@ -1,11 +1,10 @@
 #include "intake/columns.h"
 
-#include "base/pattern.h"
 #include "base/problem.h"
 #include "intake/words.h"
 
-/* Each is matched against the words_key of a heading. A form that asks again for what the platform
- * collects numbers the heading: "Name2". */
+/* For the headings that an instructor types. Each is matched against a words_key. A form that asks
+ * again for what the platform collects numbers the heading: "Name2". */
 #define HEADINGS(choices) BYTE_PATTERN("^(?:(?:whatis|enter)?your)?(?:" choices ")\\d?$")
 static Pattern ROLES[ROLE_NONE] = {
     [ROLE_ID] = HEADINGS("(?:student|user|sis|sisuser|canvas)?id(?:number)?|identifier|sid|"
@@ -19,30 +18,19 @@ static Pattern ROLES[ROLE_NONE] = {
     [ROLE_FIRST_NAME] = HEADINGS("(?:first|given)name|forename|vorname|prénom|nombre"),
     [ROLE_LAST_NAME] = HEADINGS("(?:last|family|sur)name|nachname|nom(?:defamille)?|apellidos?"),
     [ROLE_TIME] = HEADINGS("time(?:stamp)?|date(?:time|submitted)?|submitted(?:at|on)?|"
-                           "submission(?:time|date)|completed|completiontime|"
-                           "lastmodifiedsubmission|zeitstempel|horodateur|marcatemporal|beendet"),
-    [ROLE_START] = HEADINGS("started(?:on)?|starttime"),
+                           "submission(?:time|date)|completed|completiontime"),
+    [ROLE_FINISH] = HEADINGS("finished(?:at|on)"),
     [ROLE_ATTEMPT] = HEADINGS("attempt(?:number)?"),
     [ROLE_STATUS] = HEADINGS("state|status"),
     [ROLE_LATE] = HEADINGS("(?:is)?late"),
-    [ROLE_SECTION] = HEADINGS("section"),
-    [ROLE_MARK] = HEADINGS("grade|mark|score|points|bewertung|note|calificación"),
-    [ROLE_MAXIMUM] = HEADINGS("max(?:imum)?(?:grade|mark|score|points)|bestwertung|notemaximale|"
-                              "calificaciónmáxima"),
-    [ROLE_BOOKKEEPING] = HEADINGS("total(?:score|points)|grade[\\d ]+|quizfeedback|timetaken|"
-                                  "duration|lastmodifiedtime|institution|department|groups?|"
-                                  "section(?:sis)?id|rootaccount|n(?:in)?correct|\\d+ \\d+|"
-                                  "(?:question|rightanswer)\\d+"),
+    [ROLE_GROUP] = HEADINGS("(?:group|team)(?:name)?"),
+    [ROLE_MARK] = HEADINGS("grade|mark|score|points|bewertung|calificación"),
+    [ROLE_MAXIMUM] = HEADINGS("max(?:imum)?(?:grade|mark|score|points)|bestwertung"),
+    [ROLE_BOOKKEEPING] = HEADINGS("section|total(?:score|points)|quizfeedback|lastmodifiedtime"),
 };
 
 Role heading_role(const char *heading) {
-    // The columns that quizzes add beside each question.
-    static Pattern companion =
-        BYTE_PATTERN("(?i)^(?:points|feedback) - |\\[(?:score|feedback)\\] *$");
     enum { LONGEST_ROLE = 100 };
-    if (pattern_matches(&companion, heading)) {
-        return ROLE_BOOKKEEPING;
-    }
     g_autofree char *key = strlen(heading) <= LONGEST_ROLE ? words_key(heading) : g_strdup("");
     Role role = 0;
     while (role < ROLE_NONE && !pattern_matches(&ROLES[role], key)) {
@@ -51,10 +39,11 @@ Role heading_role(const char *heading) {
     return role;
 }
 
-/* Moodle writes "-" for nothing, and Microsoft Forms "anonymous" for no address. */
+/* Platforms and people have their ways to write nothing. */
 static char *cell_text(const Sheet *sheet, int row, int column) {
+    static Pattern nothing = BYTE_PATTERN("(?i)^(?:[-?.]+|n/a|anonymous)$");
     char *text = tidy_text(sheet_value(sheet, row, column));
-    if (g_str_equal(text, "-") || g_ascii_strcasecmp(text, "anonymous") == 0) {
+    if (strlen(text) <= strlen("anonymous") && pattern_matches(&nothing, text)) {
         *text = '\0';
     }
     size_t digits = strspn(text, "0123456789");
@@ -67,7 +56,7 @@ static char *cell_text(const Sheet *sheet, int row, int column) {
 bool column_is_empty(const Sheet *sheet, int column, int from_row) {
     for (int row = from_row; row < sheet->rows; row++) {
         g_autofree char *text = cell_text(sheet, row, column);
-        if (*text) {
+        if (*text && !row_is_filler(sheet, row)) {
             return false;
         }
     }
@@ -78,23 +67,62 @@ bool column_is_all(const Sheet *sheet, int column, bool (*test)(const char *cell
     bool any = false;
     for (int row = sheet->header + 1; row < sheet->rows; row++) {
         g_autofree char *text = cell_text(sheet, row, column);
-        if (*text && !test(text) && !row_is_filler(sheet, row)) {
+        bool passes = *text && test(text);
+        if (*text && !passes && !row_is_filler(sheet, row)) {
             return false;
         }
-        any |= *text && test(text);
+        any |= passes;
     }
     return any;
 }
 
-Columns columns_find(const Sheet *sheet, const bool *taken) {
-    Columns columns = {.sheet = sheet};
+int column_with_all(const Sheet *sheet, bool (*test)(const char *cell), int from, int end) {
+    for (int column = from; column < end; column++) {
+        if (column_is_all(sheet, column, test)) {
+            return column;
+        }
+    }
+    return NO_COLUMN;
+}
+
+int column_matching(const Sheet *sheet, Pattern *heading, int from) {
+    for (int column = from; column < sheet_width(sheet, sheet->header); column++) {
+        if (pattern_matches(heading, sheet_cell(sheet, sheet->header, column))) {
+            return column;
+        }
+    }
+    return NO_COLUMN;
+}
+
+int sheet_first_row(const Sheet *sheet) {
+    for (int row = sheet->header + 1; row < sheet->rows; row++) {
+        if (!row_is_filler(sheet, row)) {
+            return row;
+        }
+    }
+    return NO_ROW;
+}
+
+bool column_is_constant(const Sheet *sheet, int column) {
+    const char *first = sheet_cell(sheet, sheet_first_row(sheet), column);
+    for (int row = sheet->header + 1; row < sheet->rows; row++) {
+        if (!g_str_equal(sheet_cell(sheet, row, column), first) && !row_is_filler(sheet, row)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Columns columns_find(const Sheet *sheet, int first) {
+    Columns columns = {
+        .sheet = sheet, .last_id = NO_COLUMN, .points_row = NO_ROW, .made_up_row = NO_ROW};
     for (Role role = 0; role < ROLE_NONE; role++) {
         columns.of[role] = NO_COLUMN;
     }
     int addresses = NO_COLUMN; // under a heading in another language
-    for (int column = sheet_width(sheet, sheet->header); column-- > 0;) {
+    for (int column = sheet_width(sheet, sheet->header); column-- > first;) {
         const char *heading = sheet_cell(sheet, sheet->header, column);
-        if (!*heading || (taken && taken[column])) {
+        if (!*heading) {
             continue;
         }
         Role role = heading_role(heading);
@@ -119,15 +147,21 @@ char *columns_text(const Columns *columns, int row, Role role) {
     return cell_text(columns->sheet, row, columns->of[role]);
 }
 
+char *columns_id(const Columns *columns, int row, int column) {
+    g_autofree char *text = cell_text(columns->sheet, row, column);
+    return tidy_text(text +
+                     (g_str_has_prefix(text, columns->id_prefix) ? strlen(columns->id_prefix) : 0));
+}
+
 char *columns_person_name(const Columns *columns, int row) {
     g_autofree char *first = columns_text(columns, row, ROLE_FIRST_NAME);
     g_autofree char *last = columns_text(columns, row, ROLE_LAST_NAME);
     g_autofree char *name = columns_text(columns, row, ROLE_NAME);
-    if (*name && (!*first || strstr(name, first))) {
+    if (*name && strstr(name, first) && strstr(name, last)) {
         return g_steal_pointer(&name);
     }
-    // Beside a first name, "Name" is the last.
-    return g_strstrip(g_strjoin(" ", first, *last ? last : name, NULL));
+    // Beside one part of a name, "Name" is the other.
+    return g_strstrip(g_strjoin(" ", *first ? first : name, *last ? last : name, NULL));
 }
 
 char *columns_email(const Columns *columns, int row) {
@@ -141,12 +175,12 @@ char *columns_email(const Columns *columns, int row) {
     return g_strdup("");
 }
 
-bool columns_say_late(const Columns *columns, int row) {
-    static Pattern yes = BYTE_PATTERN("(?i)^(?:late|yes|y|true|1|x)$");
-    static Pattern late = BYTE_PATTERN("(?i)(?<!not )\\blate\\b");
-    g_autofree char *mark = columns_text(columns, row, ROLE_LATE);
-    g_autofree char *status = columns_text(columns, row, ROLE_STATUS);
-    return pattern_matches(&yes, mark) || pattern_matches(&late, status);
+char *columns_unflatten(const Columns *columns, const char *text) {
+    if (!columns->line_break || strchr(text, '\n')) {
+        return g_strdup(text);
+    }
+    g_auto(GStrv) lines = g_strsplit(text, columns->line_break, -1);
+    return g_strjoinv("\n", lines);
 }
 
 bool row_is_filler(const Sheet *sheet, int row) {
@@ -199,9 +233,11 @@ static int column_with_key(const Sheet *sheet, const char *name, char *(*key_of)
     return found;
 }
 
-/* Canvas adds its own number to an assignment's title. */
+/* Platforms add to an assignment's title: "Quiz (7)", "Quiz [Total Pts: 5] |7" and
+ * "Quiz Points Grade <Numeric MaxPoints:5>". */
 static char *title_key(const char *heading) {
-    static Pattern numbered = BYTE_PATTERN("^(.+) \\(\\d+\\) *$");
+    static Pattern numbered =
+        BYTE_PATTERN("^(.+?) (?:\\(\\d+\\)|\\[[^][]*\\] *\\|\\d+|(?:Points Grade )?<[^<>]*>)$");
     g_auto(GStrv) parts = pattern_groups(&numbered, heading);
     return words_key(parts ? parts[1] : heading);
 }

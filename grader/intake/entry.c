@@ -208,6 +208,35 @@ bool entry_read(Entry *file, size_t limit, GString *bytes, GError **error) {
     return entry_may_be_opened(file, error);
 }
 
+bool entry_read_text(Entry *file, size_t limit, GString *text, GError **error) {
+    if (!entry_read(file, limit, text, error)) {
+        return false;
+    }
+    if (!g_utf8_validate_len(text->str, text->len, NULL)) {
+        return problem(error, "The file is not UTF-8 text: it may be in UTF-16 or a Windows code "
+                              "page, or no text at all. Save it again as UTF-8.");
+    }
+    if (g_str_has_prefix(text->str, "{\\rtf")) {
+        return problem(error, "The file is rich text (RTF). Save it again as plain text.");
+    }
+    if (g_str_has_prefix(text->str, "\xEF\xBB\xBF")) {
+        g_string_erase(text, 0, 3);
+    }
+    return true;
+}
+
+static int compare_to_name(const void *name, const void *entry) {
+    return strcmp(name, (*(Entry *const *)entry)->name);
+}
+
+Entry *entry_child(const Entry *folder, const char *name) {
+    const GPtrArray *children = folder->children;
+    Entry **found = children->len == 0 ? NULL
+                                       : bsearch(name, children->pdata, children->len,
+                                                 sizeof(Entry *), compare_to_name);
+    return found ? *found : NULL;
+}
+
 static void append_path(GString *path, const Entry *entry) {
     if (entry->parent && entry->parent->parent) {
         append_path(path, entry->parent);

@@ -51,6 +51,12 @@ void entry_close(Entry *entry);
 /* Replaces the contents of `bytes`. Fails on a file of `limit` bytes or more. */
 bool entry_read(Entry *file, size_t limit, GString *bytes, GError **error);
 
+/* Likewise for UTF-8 text, which loses its BOM. */
+bool entry_read_text(Entry *file, size_t limit, GString *text, GError **error);
+
+/* The child of an open folder with this name, or NULL. */
+Entry *entry_child(const Entry *folder, const char *name);
+
 /* The path from the root, which is left out, as valid UTF-8. The caller frees it. */
 char *entry_path(const Entry *entry);
 

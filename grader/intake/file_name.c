@@ -9,18 +9,15 @@ static const struct {
     const char *extension;
     FileType type;
 } EXTENSIONS[] = {
-    {"txt", FILE_TEXT},     {"text", FILE_TEXT},        {"md", FILE_TEXT},
-    {"out", FILE_TEXT},     {"html", FILE_HTML},        {"htm", FILE_HTML},
-    {"zip", FILE_ARCHIVE},  {"tar", FILE_ARCHIVE},      {"tgz", FILE_ARCHIVE},
-    {"gz", FILE_ARCHIVE},   {"bz2", FILE_ARCHIVE},      {"xz", FILE_ARCHIVE},
-    {"zst", FILE_ARCHIVE},  {"7z", FILE_ARCHIVE},       {"rar", FILE_ARCHIVE},
-    {"csv", FILE_SHEET},    {"tsv", FILE_SHEET},        {"xlsx", FILE_WORKBOOK},
-    {"xls", FILE_WORKBOOK}, {"numbers", FILE_WORKBOOK}, {"ods", FILE_WORKBOOK},
-    {"rtf", FILE_OTHER},    {"doc", FILE_OTHER},        {"docx", FILE_OTHER},
-    {"odt", FILE_OTHER},    {"pages", FILE_OTHER},      {"pdf", FILE_OTHER},
-    {"png", FILE_OTHER},    {"jpg", FILE_OTHER},        {"jpeg", FILE_OTHER},
-    {"heic", FILE_OTHER},   {"js", FILE_OTHER},         {"mjs", FILE_OTHER},
-    {"c", FILE_OTHER},
+    {"txt", FILE_TEXT},     {"text", FILE_TEXT},   {"md", FILE_TEXT},     {"out", FILE_TEXT},
+    {"html", FILE_HTML},    {"htm", FILE_HTML},    {"zip", FILE_ARCHIVE}, {"tar", FILE_ARCHIVE},
+    {"tgz", FILE_ARCHIVE},  {"gz", FILE_ARCHIVE},  {"bz2", FILE_ARCHIVE}, {"xz", FILE_ARCHIVE},
+    {"zst", FILE_ARCHIVE},  {"7z", FILE_ARCHIVE},  {"rar", FILE_ARCHIVE}, {"csv", FILE_SHEET},
+    {"tsv", FILE_SHEET},    {"xlsx", FILE_SHEET},  {"xls", FILE_OTHER},   {"numbers", FILE_OTHER},
+    {"ods", FILE_SHEET},    {"rtf", FILE_OTHER},   {"doc", FILE_OTHER},   {"docx", FILE_DOCUMENT},
+    {"odt", FILE_DOCUMENT}, {"pages", FILE_OTHER}, {"pdf", FILE_OTHER},   {"png", FILE_OTHER},
+    {"jpg", FILE_OTHER},    {"jpeg", FILE_OTHER},  {"heic", FILE_OTHER},  {"js", FILE_CODE},
+    {"mjs", FILE_CODE},     {"cjs", FILE_CODE},    {"c", FILE_CODE},
 };
 
 static const FileType *known_type(const char *extension) {
@@ -68,7 +65,7 @@ static AnswerName named_by(const Catalogue *catalogue, const char *stem) {
     return name;
 }
 
-/* `suffix` captures what comes before it, and its number if it has one. */
+/* `suffix` captures what comes before it, and its number if that follows a hyphen. */
 static AnswerName named_before(const Catalogue *catalogue, const char *stem, Pattern *suffix) {
     g_auto(GStrv) parts = pattern_groups(suffix, stem);
     if (!parts) {
@@ -76,14 +73,14 @@ static AnswerName named_before(const Catalogue *catalogue, const char *stem, Pat
     }
     g_autofree char *base = file_stem(parts[1]);
     AnswerName name = named_by(catalogue, base);
-    name.revision = *parts[2] ? (int)strtol(parts[2], NULL, 10) : 1;
+    name.number = *parts[2] ? (int)strtol(parts[2], NULL, 10) : -1;
     return name;
 }
 
 AnswerName answer_name(const Catalogue *catalogue, const char *name) {
     static Pattern copied =
-        BYTE_PATTERN("(?i)^(.+?)(?| ?\\((\\d{1,3})\\)| (?:- )?copy ?(\\d{0,3}))$");
-    static Pattern numbered = BYTE_PATTERN("(?i)^(.+)[-_ ]v?(\\d{1,2})$");
+        BYTE_PATTERN("(?i)^(.+?)(?: ?\\(\\d{1,3}\\)| (?:- )?copy ?\\d{0,3})()$");
+    static Pattern numbered = BYTE_PATTERN("(?i)^(.+)(?:-(\\d\\d?)|[-_ ]v?\\d\\d?)$");
 
     g_autofree char *stem = g_strdup(name);
     do {

@@ -7,8 +7,9 @@ typedef enum {
     FILE_TEXT, // also a name with no extension
     FILE_HTML,
     FILE_ARCHIVE,
+    FILE_DOCUMENT, // of Word or Writer
     FILE_SHEET,
-    FILE_WORKBOOK, // a spreadsheet program's own format
+    FILE_CODE,
     FILE_OTHER
 } FileType;
 
@@ -21,7 +22,7 @@ char *file_stem(const char *name);
 typedef struct {
     int exercise;   // the one that it is named after, or NO_EXERCISE
     bool is_bundle; // "answers.txt": it may hold several answers, under headings
-    int revision;   // 2 for "answers-2.txt" and "answers (2).txt"; 0 with no such suffix
+    int number;     // 2 for "answers-2.txt"; 0 with no suffix; -1 with another, as in "answers (2)"
 } AnswerName;
 
 AnswerName answer_name(const Catalogue *catalogue, const char *name);

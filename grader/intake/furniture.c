@@ -4,15 +4,6 @@
 
 static const char HANDOUT_LIST[] = ".loopgrade-handout";
 
-static bool has_child(const Entry *folder, const char *name) {
-    for (guint i = 0; i < folder->children->len; i++) {
-        if (g_str_equal(((const Entry *)folder->children->pdata[i])->name, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_named(const Entry *entry, const char *name) {
     return entry && g_str_equal(entry->name, name);
 }
@@ -27,15 +18,15 @@ bool is_furniture(const Entry *entry) {
         BYTE_PATTERN("(?i)^\\.|^(?:readme|licen[cs]e|makefile|cmakelists)(?:\\.txt|\\.md)?$|"
                      "\\.(?:[cm]?js|ts|[ch]|sh|json|lock|toml|xml|ya?ml)$");
     if (entry->kind == ENTRY_FOLDER) {
-        return *entry->name == '.' || has_child(entry, "report.json");
+        return *entry->name == '.' || entry_child(entry, "report.json");
     }
     return pattern_matches(&furniture, entry->name);
 }
 
 bool is_handout_folder(const Entry *folder) {
     // The list is hidden, and so often left behind.
-    return has_child(folder, HANDOUT_LIST) ||
-           (has_child(folder, "sheet.html") && has_child(folder, "exercises"));
+    return entry_child(folder, HANDOUT_LIST) ||
+           (entry_child(folder, "sheet.html") && entry_child(folder, "exercises"));
 }
 
 bool is_handed_out(const Entry *entry, bool in_handout_folder) {

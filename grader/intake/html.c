@@ -7,7 +7,6 @@
 
 typedef struct {
     GString *text;
-    bool has_banner;
     bool wants_space; // white space came since the last character
 } Writer;
 
@@ -46,9 +45,8 @@ static void write_text(Writer *writer, const char *text, bool keeps_spaces) {
 static void write_nodes(Writer *writer, xmlNode *node, bool keeps_spaces);
 
 static void write_element(Writer *writer, xmlNode *node, bool keeps_spaces) {
-    if (IS(node, "h1") && writer->has_banner) {
-        writer->has_banner = false;
-        return;
+    if (IS(node, "img")) {
+        g_string_append(writer->text, PICTURE_LINE);
     }
     if (IS(node, "head", "script", "style")) {
         return;
@@ -83,7 +81,7 @@ static void write_nodes(Writer *writer, xmlNode *node, bool keeps_spaces) {
     }
 }
 
-bool html_to_text(GString *page, bool has_banner, GError **error) {
+bool html_to_text(GString *page, GError **error) {
     htmlParserCtxt *parser = XML(htmlNewParserCtxt)();
     xmlDoc *document =
         XML(htmlCtxtReadMemory)(parser, page->str, (int)page->len, NULL, "UTF-8",
@@ -93,7 +91,7 @@ bool html_to_text(GString *page, bool has_banner, GError **error) {
 
     g_string_truncate(page, 0);
     if (document && !gave_up) {
-        write_nodes(&(Writer){.text = page, .has_banner = has_banner}, document->children, false);
+        write_nodes(&(Writer){.text = page}, document->children, false);
     }
     XML(xmlFreeDoc)(document);
     XML(htmlFreeParserCtxt)(parser);

@@ -4,5 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Replaces a page in UTF-8 with its text. `has_banner`: the first <h1> is the platform's own. */
-bool html_to_text(GString *page, bool has_banner, GError **error);
+/* A line that stands for a picture, which may show the answer and so must reach a person. */
+#define PICTURE_LINE "\n[a picture, which was not read]\n"
+
+/* Replaces a page in UTF-8 with its text. */
+bool html_to_text(GString *page, GError **error);

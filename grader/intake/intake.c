@@ -17,8 +17,8 @@ struct Intake {
     bool has_times; // something says when work was handed in
 
     Entry *root;
-    Entry *const *parts; // the students' entries, if the work is in files
-    ClassSheet *sheet;   // or else this
+    GArray *parts;     // of Part, if the work is in files
+    ClassSheet *sheet; // or else this
 };
 
 void intake_free(Intake *intake) {
@@ -26,6 +26,7 @@ void intake_free(Intake *intake) {
         return;
     }
     class_sheet_free(intake->sheet);
+    g_clear_pointer(&intake->parts, g_array_unref);
     entry_free(intake->root);
     work_clear(&intake->work);
     class_clear(&intake->class);
@@ -72,7 +73,11 @@ static bool list_files(Intake *intake, const char *path, GError **error) {
             sheet_parse(path, bytes, class->options->encoding, is_response_heading, class, error),
             error);
     }
-    intake->parts = (Entry *const *)class_files_list(class, intake->root)->pdata;
+    intake->parts = class_files_list(class, intake->root, error);
+    if (!intake->parts) {
+        g_prefix_error(error, "%s: ", path);
+        return false;
+    }
     if (class->members->len == 0 && class->strays->len > 0) {
         const Stray *first = &g_array_index(class->strays, Stray, 0);
         return problem(error,
@@ -116,7 +121,8 @@ Intake *intake_open_student(const char *path, const Catalogue *catalogue,
     Member *member = class_add_member(&intake->class, id);
     member->known_by_name = true;
     member->count = 1;
-    intake->parts = &intake->root;
+    intake->parts = g_array_new(FALSE, FALSE, sizeof(Part));
+    g_array_append_vals(intake->parts, &(Part){.entry = intake->root, .id = member->who.id}, 1);
     return intake;
 }
 
@@ -124,7 +130,41 @@ void intake_join_roster(Intake *intake, const Roster *roster) {
     g_assert(intake->next == 0);
     roster_join(roster, &intake->class);
     class_sort(&intake->class);
-    intake->has_times |= roster->has_times;
+    intake->has_times |= roster_has_times(roster);
+}
+
+bool intake_fits_roster(const Intake *intake, const Roster *roster, GError **error) {
+    const Class *class = &intake->class;
+    const char *stranger = NULL;
+    bool has_match = false;
+    for (guint i = intake_count(intake); i-- > 0;) {
+        const Identity *who = intake_student(intake, i);
+        has_match |= who->roster_row >= 0 && !who->absent;
+        stranger = who->roster_row < 0 ? who->id : stranger;
+    }
+    if (!has_match && stranger) {
+        return problem(
+            error,
+            "no work in %s matches a row of %s, so nothing was written: the work has ids "
+            "such as \"%s\", and the roster such as \"%s\". Give the roster a column "
+            "with the work's ids, or give --solutions this class's work.%s%s",
+            intake->root->name, roster->sheet->path, stranger,
+            g_array_index(roster->members, Identity, 0).id, class->unmarked->len > 0 ? "\n" : "",
+            class->unmarked->len > 0 ? (const char *)class->unmarked->pdata[0] : "");
+    }
+    if (!has_match) {
+        return problem(error,
+                       "%s has nobody's work, so nothing was written. Name the class's folder or "
+                       "file with --solutions.",
+                       intake->root->name);
+    }
+    const char *unmatched = stranger ? stranger : class->unclaimed;
+    return roster->absent_mark < 0 || !unmatched ||
+           problem(error,
+                   "--absent-mark is refused while some work matches no row of the roster, such as "
+                   "\"%s\": it may be that of a student who seems absent. Grade without the option "
+                   "to list it all, and correct or remove it.",
+                   unmatched);
 }
 
 guint intake_count(const Intake *intake) {
@@ -151,7 +191,8 @@ const Submission *intake_next(Intake *intake) {
     if (member->count > 0 && intake->sheet) {
         class_sheet_offer(intake->sheet, &intake->work);
     } else if (member->count > 0) {
-        student_files_offer(&intake->work, intake->parts + member->first, member->count);
+        student_files_offer(&intake->work, &g_array_index(intake->parts, Part, member->first),
+                            member->count);
     }
     return work_end(&intake->work);
 }

@@ -26,8 +26,12 @@ void intake_free(Intake *intake);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Intake, intake_free)
 
 /* Sets each student's `roster_row`, and adds those who handed in nothing as `absent`. A student
- * whose `roster_row` stays -1 is not on the roster. Call it before intake_next. */
+ * whose `roster_row` stays -1 is not on the roster. A group's work becomes each member's. Call it
+ * before intake_next. */
 void intake_join_roster(Intake *intake, const Roster *roster);
+/* After that, fails if no work is anyone's on the roster, or if the roster has an absent mark while
+ * some work is nobody's. */
+bool intake_fits_roster(const Intake *intake, const Roster *roster, GError **error);
 
 /* The students, sorted bytewise by id. An Identity lasts as long as `intake`. */
 guint intake_count(const Intake *intake);

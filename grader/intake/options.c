@@ -8,6 +8,7 @@ void intake_options_clear(IntakeOptions *options) {
     g_free(options->due);
     g_free(options->date_order);
     g_free(options->roster_column);
+    g_free(options->absent_mark);
     *options = (IntakeOptions){0};
 }
 

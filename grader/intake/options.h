@@ -12,6 +12,7 @@ typedef struct {
     char *due;
     char *date_order;    // "dmy" or "mdy"
     char *roster_column; // the roster's column that takes the mark
+    char *absent_mark;   // what the roster gets for a student with no work
 } IntakeOptions;
 
 void intake_options_clear(IntakeOptions *options);
@@ -35,6 +36,8 @@ const IntakeOptions *intake_options_or_defaults(const IntakeOptions *options);
      "Mark work as late after this time, such as \"2026-03-01 23:59\"", "TIME"},                  \
     {"roster-column", 0, 0, G_OPTION_ARG_FILENAME, &(options).roster_column,                      \
      "The roster's column that takes the mark", "COLUMN"},                                        \
+    {"absent-mark", 0, 0, G_OPTION_ARG_FILENAME, &(options).absent_mark,                          \
+     "Give this mark, such as 0, to those who handed in nothing", "MARK"},                        \
     {"encoding", 0, 0, G_OPTION_ARG_FILENAME, &(options).encoding,                                \
      "The encoding of spreadsheets that are not UTF-8, such as windows-1252", "NAME"}
 // clang-format on

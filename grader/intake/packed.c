@@ -41,7 +41,7 @@ void packed_close(Archive *archive) {
 /* Not every format that libarchive has: some read files from the disk, or start programs. A zip is
  * read by its index, so one that has lost its end is refused. A failure shows at the first header.
  */
-static Reader *start_reading(const Archive *archive) {
+static Reader *start_reading(const GString *bytes, int descriptor) {
     Reader *reader = ARCHIVE(read_new)();
     ARCHIVE(read_support_format_zip_seekable)(reader);
     ARCHIVE(read_support_format_tar)(reader);
@@ -54,11 +54,11 @@ static Reader *start_reading(const Archive *archive) {
     ARCHIVE(read_support_filter_zstd)(reader);
 
     int status = ARCHIVE_OK;
-    if (archive->bytes) {
-        status = ARCHIVE(read_open_memory)(reader, archive->bytes->str, archive->bytes->len);
+    if (bytes) {
+        status = ARCHIVE(read_open_memory)(reader, bytes->str, bytes->len);
     } else {
-        lseek(archive->root->descriptor, 0, SEEK_SET);
-        status = ARCHIVE(read_open_fd)(reader, archive->root->descriptor, 1 << 14);
+        lseek(descriptor, 0, SEEK_SET);
+        status = ARCHIVE(read_open_fd)(reader, descriptor, 1 << 14);
     }
     if (status != ARCHIVE_OK) {
         g_clear_pointer(&reader, reader_free);
@@ -71,11 +71,15 @@ static bool has_header(int status) {
 }
 
 /* Reads past the stated size, since only the end of a file shows whether its checksum is right. */
+static bool read_whole(Reader *reader, char *data, size_t size) {
+    char more = 0;
+    return ARCHIVE(read_data)(reader, data, size) == (la_ssize_t)size &&
+           ARCHIVE(read_data)(reader, &more, 1) == 0;
+}
+
 static void hold(Archive *archive, Reader *reader, Entry *file) {
     char *data = g_malloc((gsize)file->size + 1);
-    char more = 0;
-    if (ARCHIVE(read_data)(reader, data, file->size) == file->size &&
-        ARCHIVE(read_data)(reader, &more, 1) == 0) {
+    if (read_whole(reader, data, file->size)) {
         file->data = data;
         archive->held += file->size;
     } else {
@@ -89,7 +93,7 @@ static bool may_be_read(const Entry *file) {
         return false;
     }
     FileType type = file_type(file->name);
-    if (type == FILE_ARCHIVE) {
+    if (type == FILE_ARCHIVE || type == FILE_DOCUMENT) {
         return file->size < INNER_ARCHIVE_MAX_BYTES;
     }
     return (type == FILE_TEXT || type == FILE_HTML) && file->size < TEXT_MAX_BYTES;
@@ -150,7 +154,9 @@ static EntryKind kind_of(Header *header) {
 static Entry *add_path(Listing *listing, const char *path, EntryKind kind) {
     Entry *folder = listing->archive->root;
     g_autofree char *shown = g_strndup(path ? path : "(no name)", LONGEST_PATH);
-    g_auto(GStrv) names = g_strsplit_set(shown, "/\\", -1);
+    // Some Windows programs divide a path with "\". In a code page, that may be half of a letter.
+    bool has_backslashes = !strchr(shown, '/') && g_utf8_validate(shown, -1, NULL);
+    g_auto(GStrv) names = g_strsplit(shown, has_backslashes ? "\\" : "/", -1);
     if (!path || strlen(path) > LONGEST_PATH || g_strv_length(names) > DEEPEST_PATH ||
         g_strv_contains((const char *const *)names, "..")) {
         Entry *odd = add_entry(listing, folder, shown, ENTRY_SPECIAL);
@@ -190,7 +196,7 @@ static bool count_entry(Unpacked *unpacked, Reader *reader, guint64 size, GError
 
 static bool list_entries(Listing *listing, GError **error) {
     Archive *archive = listing->archive;
-    g_autoptr(Reader) reader = start_reading(archive);
+    g_autoptr(Reader) reader = start_reading(archive->bytes, archive->root->descriptor);
     if (!reader) {
         return problem(error, "It is no archive, or a damaged one that has lost its start or its "
                               "end. Download or hand it in again.");
@@ -280,7 +286,7 @@ void packed_fetch(Entry *file) {
     archive->held = 0;
     g_ptr_array_sort(files, compare_positions);
 
-    g_autoptr(Reader) reader = start_reading(archive);
+    g_autoptr(Reader) reader = start_reading(archive->bytes, archive->root->descriptor);
     bool readable = reader;
     guint32 passed = 0;
     for (guint i = 0; i < files->len; i++) {
@@ -294,4 +300,18 @@ void packed_fetch(Entry *file) {
             next->problem = DAMAGED;
         }
     }
+}
+
+bool packed_extract(const GString *zip, const char *path, size_t limit, GString *part) {
+    g_autoptr(Reader) reader = start_reading(zip, -1);
+    Header *header = NULL;
+    while (reader && has_header(ARCHIVE(read_next_header)(reader, &header))) {
+        const char *name = ARCHIVE(entry_pathname)(header);
+        size_t size = (size_t)ARCHIVE(entry_size)(header);
+        if (name && g_ascii_strcasecmp(name, path) == 0 && size < limit) {
+            g_string_set_size(part, size);
+            return read_whole(reader, part->str, size);
+        }
+    }
+    return false;
 }

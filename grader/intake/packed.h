@@ -13,3 +13,7 @@ void packed_close(Archive *archive);
 /* Sets the `data` of a file in an archive, or else its `problem`. This may drop the data of other
  * files, and is quickest when files are fetched in the order of the tree. */
 void packed_fetch(Entry *file);
+
+/* Replaces `part` with the file at `path` in a zip that is in memory, such as a .docx. Fails if
+ * there is none, or if it is damaged or has `limit` bytes or more. */
+bool packed_extract(const GString *zip, const char *path, size_t limit, GString *part);

@@ -1,14 +1,9 @@
 #include "intake/roster.h"
 
-#include "base/pattern.h"
 #include "base/problem.h"
-#include "intake/columns.h"
+#include "intake/platforms/platform.h"
 #include "intake/times.h"
 #include "intake/words.h"
-
-static const char NEW_COLUMN[] = "loopgrade";
-
-static Pattern participant = BYTE_PATTERN("^\\D+?(\\d+)$"); // "Participant 5678", in any language
 
 void roster_free(Roster *roster) {
     if (!roster) {
@@ -19,36 +14,32 @@ void roster_free(Roster *roster) {
     g_array_unref(roster->id_columns);
     g_ptr_array_unref(roster->notes);
     g_free(roster->new_column);
+    g_free(roster->warning);
     g_free(roster);
 }
 
-bool roster_says_submitted(const Roster *roster, int row) {
-    static Pattern submitted = BYTE_PATTERN("(?i)^\\s*(?:submitted|zur bewertung abgegeben)\\b");
-    return pattern_matches(&submitted, sheet_cell(roster->sheet, row, roster->status_column));
+bool roster_has_times(const Roster *roster) {
+    return roster->columns.of[ROLE_TIME] != NO_COLUMN;
+}
+
+bool roster_may_guard(const Roster *roster, int row, int column) {
+    const Columns *columns = &roster->columns;
+    if (columns->first_stored > 0) {
+        return column < columns->first_stored;
+    }
+    for (Role role = 0; role <= ROLE_LAST_NAME; role++) {
+        if (columns->of[role] == column) {
+            return true;
+        }
+    }
+    // Of the other cells nothing is known, so only one that could call something is guarded.
+    const char *cell = sheet_cell(roster->sheet, row, column);
+    return *cell == '=' || strpbrk(cell, "(|");
 }
 
 static bool is_roster_heading(const char *cell, const void *data G_GNUC_UNUSED) {
     // In a bare list, "student1" is an id.
     return heading_role(cell) < ROLE_BOOKKEEPING && !strpbrk(cell, "0123456789");
-}
-
-static bool is_participant(const char *cell) {
-    return pattern_matches(&participant, cell) && strpbrk(cell, " /");
-}
-
-static RosterKind kind_of(const Columns *columns) {
-    const Sheet *sheet = columns->sheet;
-    if (columns->of[ROLE_STUDENT] != NO_COLUMN && column_headed(sheet, "ID") != NO_COLUMN &&
-        column_headed(sheet, "Section") != NO_COLUMN) {
-        return ROSTER_CANVAS;
-    }
-    bool has_participants =
-        sheet->header != NO_ROW &&
-        column_is_all(sheet, MAX(column_headed(sheet, "Identifier"), 0), is_participant);
-    bool has_moodle_headings = column_headed(sheet, "Identifier") != NO_COLUMN ||
-                               columns->of[ROLE_STATUS] != NO_COLUMN ||
-                               columns->of[ROLE_MAXIMUM] != NO_COLUMN;
-    return has_participants && has_moodle_headings ? ROSTER_MOODLE_WORKSHEET : ROSTER_PLAIN;
 }
 
 /* With no header, the first column is the id. A first row of words alone could be a header in
@@ -74,20 +65,18 @@ static bool read_bare_list(Columns *columns, GError **error) {
                               sheet->path);
 }
 
-static void find_id_columns(Roster *roster, Columns *columns) {
+static void find_id_columns(Roster *roster) {
     const Sheet *sheet = roster->sheet;
-    if (roster->kind == ROSTER_CANVAS) {
-        columns->of[ROLE_ID] = column_headed(sheet, "ID");
-    } else if (roster->kind == ROSTER_MOODLE_WORKSHEET) {
-        columns->of[ROLE_ID] = MAX(column_headed(sheet, "Identifier"), 0);
-    }
-    if (columns->of[ROLE_ID] != NO_COLUMN) {
-        g_array_append_val(roster->id_columns, columns->of[ROLE_ID]);
-    }
+    const Columns *columns = &roster->columns;
     for (int column = 0; column < sheet_width(sheet, sheet->header); column++) {
         Role role = heading_role(sheet_cell(sheet, sheet->header, column));
-        if ((role == ROLE_ID || role == ROLE_USER_NAME) && column != columns->of[ROLE_ID] &&
-            !column_is_empty(sheet, column, sheet->header + 1)) {
+        bool holds_ids = role == ROLE_ID || role == ROLE_USER_NAME ||
+                         column == columns->of[ROLE_ID] || column == columns->of[ROLE_USER_NAME] ||
+                         (column >= columns->first_id && column <= columns->last_id &&
+                          column != columns->of[ROLE_EMAIL]);
+        // A participant's number means nothing outside its assignment.
+        bool is_private = column == columns->of[ROLE_ID] && columns->is_for_one_assignment;
+        if (holds_ids && !is_private && !column_is_empty(sheet, column, sheet->header + 1)) {
             g_array_append_val(roster->id_columns, column);
         }
     }
@@ -99,47 +88,34 @@ static const char *keep(Roster *roster, char *owned_text) {
     return kept;
 }
 
-static Identity read_member(Roster *roster, const Columns *columns, int row) {
+/* The id is NULL if the row is no student's. */
+static Identity read_member(Roster *roster, int row) {
+    const Columns *columns = &roster->columns;
+    const Platform *platform = columns->platform;
     Identity who = {
         .name = keep(roster, columns_person_name(columns, row)),
         .email = keep(roster, columns_email(columns, row)),
-        .late = columns_say_late(columns, row),
+        .late = platform && platform->says_late && platform->says_late(columns, row),
         .roster_row = row,
     };
     const char *student = keep(roster, columns_text(columns, row, ROLE_STUDENT));
     for (Role role = 0; !who.id && role < ROLE_STUDENT && roster->sheet->header != NO_ROW; role++) {
-        who.id = keep(roster, columns_text(columns, row, role));
-    }
-    if (roster->kind == ROSTER_CANVAS) {
-        // Rows without an id hold settings, and Canvas makes up a student of its own.
-        bool is_real = who.id && g_strcmp0(student, "Student, Test") != 0;
-        who.id = is_real ? who.id : NULL;
-        who.name = who.name ? who.name : student;
-        who.id_kind = ID_CANVAS;
-        return who;
-    }
-    if (roster->kind == ROSTER_MOODLE_WORKSHEET && who.id) {
-        g_auto(GStrv) parts = pattern_groups(&participant, who.id);
-        who.id = parts ? keep(roster, g_strdup(parts[1])) : who.id;
-        who.id_kind = ID_MOODLE;
+        who.id = keep(roster, columns_id(columns, row, columns->of[role]));
     }
     who.name = who.name || !who.id ? who.name : student;
-    who.id = who.id ? who.id : student ? student : who.name;
+    // In a platform's sheet, a row without an id holds settings.
+    who.id = who.id || platform ? who.id : student ? student : who.name;
     return who;
 }
 
-static void read_members(Roster *roster, const Columns *columns, const Times *times) {
+static void read_members(Roster *roster, const Times *times) {
     const Sheet *sheet = roster->sheet;
+    const Columns *columns = &roster->columns;
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int row = sheet->header + 1; row < sheet->rows; row++) {
-        g_autofree char *label =
-            words_key(sheet_cell(sheet, row, MAX(columns->of[ROLE_STUDENT], 0)));
-        if (roster->kind == ROSTER_CANVAS && g_str_equal(label, "pointspossible")) {
-            roster->points_row = row;
-            continue;
-        }
-        Identity who =
-            row_is_filler(sheet, row) ? (Identity){0} : read_member(roster, columns, row);
+        bool is_filler =
+            row == columns->points_row || row == columns->made_up_row || row_is_filler(sheet, row);
+        Identity who = is_filler ? (Identity){0} : read_member(roster, row);
         if (!who.id) {
             continue;
         }
@@ -164,109 +140,26 @@ static void read_members(Roster *roster, const Columns *columns, const Times *ti
     }
 }
 
-static bool takes_marks(const Roster *roster, const char *heading) {
-    static Pattern assignment = BYTE_PATTERN("\\(\\d+\\) *$");
-    if (roster->kind == ROSTER_CANVAS) {
-        return pattern_matches(&assignment, heading);
-    }
-    // "Note" is the mark only in French.
-    return heading_role(heading) == ROLE_MARK &&
-           (roster->kind != ROSTER_PLAIN || g_ascii_strcasecmp(heading, "note") != 0);
-}
-
-/* Marks that are there already may be for other work, so only a worksheet's are replaced unasked.
- */
-static int obvious_mark_column(const Roster *roster) {
-    const Sheet *sheet = roster->sheet;
-    int found = NO_COLUMN;
-    for (int column = 0; column < sheet_width(sheet, sheet->header); column++) {
-        const char *heading = sheet_cell(sheet, sheet->header, column);
-        if (g_str_has_prefix(heading, NEW_COLUMN)) {
-            return column;
-        }
-        if (takes_marks(roster, heading)) {
-            found = found == NO_COLUMN ? column : G_MAXINT;
-        }
-    }
-    int first_row = g_array_index(roster->members, Identity, 0).roster_row;
-    bool is_free =
-        roster->kind == ROSTER_MOODLE_WORKSHEET || column_is_empty(sheet, found, first_row);
-    return found != G_MAXINT && is_free ? found : NO_COLUMN;
-}
-
-static bool choose_mark_column(Roster *roster, const char *option, GError **error) {
-    const Sheet *sheet = roster->sheet;
-    int column = option ? column_named(sheet, option) : obvious_mark_column(roster);
-    if (column == NO_COLUMN && roster->kind == ROSTER_MOODLE_WORKSHEET) {
-        column_of_option(sheet, "--roster-column", option ? option : "Grade", error);
-        return false;
-    }
-    if (column != NO_COLUMN) {
-        g_autofree char *label = column_label(sheet, column);
-        if (heading_role(sheet_cell(sheet, sheet->header, column)) <= ROLE_LAST_NAME ||
-            (sheet->header == NO_ROW && column == 0)) {
-            return problem(error,
-                           "--roster-column: %s of %s says who the students are: choose "
-                           "another, or a new heading",
-                           label, sheet->path);
-        }
-        roster->mark_column = column;
-        return true;
-    }
-    for (int row = MAX(sheet->header, 0); row < sheet->rows; row++) {
-        roster->mark_column = MAX(roster->mark_column, sheet_width(sheet, row));
-    }
-    roster->new_column = printable_name(option ? option : NEW_COLUMN);
-    if (roster->kind == ROSTER_CANVAS) {
-        g_ptr_array_add(
-            roster->notes,
-            g_strdup_printf("Canvas will offer the column \"%s\" as a new assignment. To fill in "
-                            "one that is there, name it with --roster-column.",
-                            roster->new_column));
-    }
-    return true;
-}
-
-static double read_out_of(const Roster *roster, const Columns *columns) {
-    int first_row = g_array_index(roster->members, Identity, 0).roster_row;
-    g_autofree char *text =
-        roster->kind == ROSTER_CANVAS
-            ? tidy_text(sheet_cell(roster->sheet, roster->points_row, roster->mark_column))
-            : columns_text(columns, first_row, ROLE_MAXIMUM);
-    double out_of = 0;
-    return read_decimal(text, &out_of) ? out_of : 0;
-}
-
 static bool read_roster(Roster *roster, const IntakeOptions *options, GError **error) {
     const Sheet *sheet = roster->sheet;
-    Columns columns = columns_find(sheet, NULL);
-    if (sheet->header == NO_ROW && !read_bare_list(&columns, error)) {
+    Columns *columns = &roster->columns;
+    if (sheet->header == NO_ROW && !read_bare_list(columns, error)) {
         return false;
     }
-    roster->kind = kind_of(&columns);
-    find_id_columns(roster, &columns);
-    // Only a worksheet's times and status are about this piece of work.
-    if (roster->kind != ROSTER_MOODLE_WORKSHEET) {
-        columns.of[ROLE_TIME] = columns.of[ROLE_STATUS] = columns.of[ROLE_LATE] = NO_COLUMN;
+    find_id_columns(roster);
+    if (!columns->is_for_one_assignment) {
+        columns->of[ROLE_TIME] = NO_COLUMN;
     }
-    roster->status_column = columns.of[ROLE_STATUS];
-    roster->has_times = columns.of[ROLE_TIME] != NO_COLUMN;
     g_auto(Times) times = {0};
-    if (!times_read(&times, sheet, columns.of[ROLE_TIME], options, error)) {
+    if (!times_read(&times, sheet, columns->of[ROLE_TIME], options, error)) {
         return false;
     }
-    read_members(roster, &columns, &times);
-    if (roster->members->len == 0) {
-        return problem(error,
-                       "%s lists no students: a roster needs rows under a column headed ID, "
-                       "Email, Username, Student or Name",
-                       sheet->path);
-    }
-    if (!choose_mark_column(roster, options->roster_column, error)) {
-        return false;
-    }
-    roster->out_of = read_out_of(roster, &columns);
-    return true;
+    read_members(roster, &times);
+    return roster->members->len > 0 ||
+           problem(error,
+                   "%s lists no students: a roster needs rows under a column headed ID, Email, "
+                   "Username, Student or Name",
+                   sheet->path);
 }
 
 Roster *roster_read(const char *path, const IntakeOptions *options, GError **error) {
@@ -278,8 +171,8 @@ Roster *roster_read(const char *path, const IntakeOptions *options, GError **err
     g_autoptr(Roster) roster = g_new(Roster, 1);
     *roster = (Roster){
         .sheet = sheet,
+        .columns = platform_roster_columns(sheet),
         .members = g_array_new(FALSE, FALSE, sizeof(Identity)),
-        .points_row = NO_ROW,
         .id_columns = g_array_new(FALSE, FALSE, sizeof(int)),
         .notes = g_ptr_array_new_with_free_func(g_free),
     };

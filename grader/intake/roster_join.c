@@ -1,9 +1,10 @@
 #include "intake/roster_join.h"
 
+#include "intake/platforms/platform.h"
 #include "intake/words.h"
 
 /* The ways to match, the surest first. */
-typedef enum { BY_PLATFORM_ID, BY_ID, BY_EMAIL, BY_MAILBOX, BY_NAME, WAYS } Way;
+typedef enum { BY_GROUP, BY_PLATFORM_ID, BY_ID, BY_EMAIL, BY_MAILBOX, BY_NAME, WAYS } Way;
 
 typedef enum { ROW_FREE, ROW_TAKEN, ROW_IN_DOUBT } RowState;
 
@@ -13,6 +14,8 @@ typedef struct {
     GHashTable *indexes[WAYS]; // from a key to a GArray of numbers of the roster's members
     RowState *states;          // one for each of those
     const Member **disputers;  // likewise: whose work points both to that row and away from it
+    Member **takers;           // likewise
+    size_t prefix;             // the length of what the platform put before every student's id
 } Join;
 
 static const Identity *listed(const Join *join, guint index) {
@@ -49,13 +52,15 @@ static void index_row(Join *join, guint index) {
     const Roster *roster = join->roster;
     const Identity *who = listed(join, index);
     add_key(join, BY_PLATFORM_ID, id_key(who->id), index);
-    // A participant's number means nothing outside its assignment.
-    if (who->id_kind != ID_MOODLE) {
+    add_key(join, BY_GROUP,
+            words_key(sheet_value(roster->sheet, who->roster_row, roster->columns.of[ROLE_GROUP])),
+            index);
+    if (!roster->columns.is_for_one_assignment) {
         add_key(join, BY_ID, id_key(who->id), index);
     }
     for (guint i = 0; i < roster->id_columns->len; i++) {
         int column = g_array_index(roster->id_columns, int, i);
-        const char *id = sheet_value(roster->sheet, who->roster_row, column);
+        g_autofree char *id = columns_id(&roster->columns, who->roster_row, column);
         add_key(join, BY_ID, id_key(id), index);
         if (is_email(id)) {
             add_key(join, BY_EMAIL, id_key(id), index);
@@ -72,26 +77,24 @@ static void index_row(Join *join, guint index) {
 }
 
 /* What to look a student up by, or NULL. */
-static char *key_of(const Member *member, Way way) {
+static char *key_of(const Join *join, const Member *member, Way way) {
     const Identity *who = &member->who;
-    bool is_plain = who->id_kind == ID_PLAIN;
+    const char *id = member->given_id + join->prefix;
     switch (way) {
     case BY_PLATFORM_ID:
-        return is_plain ? NULL : id_key(who->id);
+        return member->issuer && member->issuer->ids != IDS_UNLISTED ? id_key(id) : NULL;
     case BY_ID:
     case BY_MAILBOX:
-        return is_plain ? id_key(who->id) : NULL;
+        return member->issuer ? NULL : id_key(id);
     case BY_EMAIL:
-        return id_key(who->email ? who->email : who->id);
+        return id_key(who->email ? who->email : id);
     default:
-        return words_key(who->name ? who->name : who->id);
+        return words_key(who->name ? who->name : id);
     }
 }
 
-static bool names_agree(const char *name, const char *listed_name) {
-    if (!name || !listed_name) {
-        return true;
-    }
+/* Whether they have more than an initial in common. */
+static bool names_overlap(const char *name, const char *listed_name) {
     g_autofree char *key = words_key(name);
     g_auto(GStrv) words = words_of(listed_name);
     for (char **word = words; *word; word++) {
@@ -102,24 +105,36 @@ static bool names_agree(const char *name, const char *listed_name) {
     return false;
 }
 
+/* In another platform's sheet the number may be a coincidence, and a private one may be a team's.
+ */
+static bool number_is_borne_out(const Join *join, const Member *member, const Identity *row) {
+    const Columns *columns = &join->roster->columns;
+    const char *name = member->who.name;
+    bool is_at_home = member->issuer == columns->platform;
+    if (member->issuer->ids == IDS_OWN) {
+        return is_at_home || !name || !row->name || names_overlap(name, row->name);
+    }
+    // Under blind marking the sheet has no names, or the work has the word before the number.
+    if (is_at_home && (!row->name || (name && name_includes(columns->id_prefix, name)))) {
+        return true;
+    }
+    return name && row->name && name_includes(name, row->name);
+}
+
 /* Whether something else speaks against a match. */
 static bool is_contradicted(const Join *join, const Member *member, const Identity *row, Way way) {
     const Identity *who = &member->who;
-    bool same_platform = who->id_kind == row->id_kind;
     if (way == BY_PLATFORM_ID) {
-        // Elsewhere the number may be a coincidence, and in Moodle it may be a team's.
-        return !(same_platform && who->id_kind == ID_CANVAS) &&
-               (!names_agree(who->name, row->name) ||
-                (who->id_kind == ID_MOODLE && !same_platform && !row->name));
+        return !number_is_borne_out(join, member, row);
     }
-    if (way == BY_NAME) {
-        bool has_other_id = who->id_kind == ID_PLAIN
-                                ? !member->known_by_name && !is_email(who->id) &&
-                                      join->roster->id_columns->len > (row->id_kind == ID_MOODLE)
-                                : same_platform;
-        return has_other_id || (who->email && row->email);
+    if (way != BY_NAME) {
+        return false;
     }
-    return false;
+    bool has_other_id = member->issuer ? member->issuer == join->roster->columns.platform &&
+                                             member->issuer->ids != IDS_UNLISTED
+                                       : !member->known_by_name && !is_email(member->given_id) &&
+                                             join->roster->id_columns->len > 0;
+    return has_other_id || (who->email && row->email);
 }
 
 static void take_row(Join *join, Member *member, guint index, Way way) {
@@ -130,9 +145,11 @@ static void take_row(Join *join, Member *member, guint index, Way way) {
                    row->roster_row + 1);
     }
     join->states[index] = ROW_TAKEN;
+    join->takers[index] = member;
     who->roster_row = row->roster_row;
     who->late |= row->late;
-    if (row->name && (!who->name || who->id_kind == ID_CANVAS)) {
+    // Canvas runs a name together.
+    if (row->name && (!who->name || (member->issuer && member->issuer->ids == IDS_OWN))) {
         who->name = class_keep(join->class, row->name);
     }
     if (!who->email) {
@@ -171,7 +188,7 @@ static bool is_strange_address(const Join *join, const Identity *who, guint inde
     g_autofree char *mailbox = g_strndup(who->email, strcspn(who->email, "@"));
     return !has_row(rows_with(join, BY_MAILBOX, mailbox), index) &&
            !has_row(rows_with(join, BY_ID, mailbox), index) &&
-           !(who->name && row->name && names_agree(who->name, row->name));
+           !(who->name && row->name && names_overlap(who->name, row->name));
 }
 
 /* A typed id may be a slip for a classmate's. If the address or the name says so, this puts all the
@@ -197,7 +214,7 @@ static bool dispute_id(Join *join, Member *member, guint index) {
 
 /* The rows that `member` could be, of which there are `count`; the last is returned. */
 static guint find_rows(Join *join, const Member *member, Way way, guint *count) {
-    g_autofree char *key = key_of(member, way);
+    g_autofree char *key = key_of(join, member, way);
     const GArray *found = key ? g_hash_table_lookup(join->indexes[way], key) : NULL;
     g_autoptr(GArray) fitting = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; found && i < found->len; i++) {
@@ -213,6 +230,60 @@ static guint find_rows(Join *join, const Member *member, Way way, guint *count) 
     return fitting->len ? g_array_index(fitting, guint, fitting->len - 1) : 0;
 }
 
+/* The rows of the group that this work is named after, or NULL. A person's name is no group's. */
+static const GArray *group_of(const Join *join, const Member *member) {
+    g_autofree char *key = key_of(join, member, BY_GROUP);
+    bool is_a_person = g_hash_table_contains(join->indexes[BY_NAME], key) ||
+                       (!member->issuer && rows_with(join, BY_ID, member->given_id));
+    return is_a_person ? NULL : g_hash_table_lookup(join->indexes[BY_GROUP], key);
+}
+
+/* A group's work becomes that of each of its members, each of whom claims one row. */
+static void share_out_groups(Join *join) {
+    Class *class = join->class;
+    for (guint i = class->members->len; i-- > 0;) {
+        const Member *group = class->members->pdata[i];
+        const GArray *rows = group_of(join, group);
+        for (guint j = 0; rows && j < rows->len; j++) {
+            guint index = g_array_index(rows, guint, j);
+            Member *member = class_add_member(class, listed(join, index)->id);
+            member->qualifier = group->who.id;
+            member->group_row = index + 1;
+            member->first = group->first;
+            member->count = group->count;
+            member->is_in_order = group->is_in_order;
+            member->who.download = group->who.download;
+            member->who.late = group->who.late;
+            class_note(class, member, "This is the work of the group %s.",
+                       group->who.name ? group->who.name : group->who.id);
+        }
+        if (rows) {
+            g_ptr_array_remove_index_fast(class->members, i);
+        }
+    }
+}
+
+/* The length of the first "ASSIGNMENT-" that all the ids share, and after which one is listed. */
+static size_t find_prefix(const Join *join) {
+    const GPtrArray *members = join->class->members;
+    const char *first = members->len > 0 ? ((const Member *)members->pdata[0])->given_id : "";
+    for (const char *hyphen = first; (hyphen = strchr(hyphen, '-')); hyphen++) {
+        size_t length = (size_t)(hyphen + 1 - first);
+        bool has_match = false;
+        for (guint i = 0; i < members->len; i++) {
+            const char *id = ((const Member *)members->pdata[i])->given_id;
+            if (strncmp(id, first, length) != 0) {
+                return 0;
+            }
+            has_match |= rows_with(join, BY_ID, id + length) != NULL;
+        }
+        if (has_match) {
+            return length;
+        }
+    }
+    return 0;
+}
+
 static void match_by(Join *join, Way way) {
     guint rows = join->roster->members->len;
     g_autofree Member **claimants = g_new0(Member *, rows);
@@ -221,7 +292,13 @@ static void match_by(Join *join, Way way) {
         Member *member = join->class->members->pdata[i];
         guint count = 0;
         bool is_open = member->who.roster_row < 0 && !member->is_disputed;
-        guint index = is_open ? find_rows(join, member, way, &count) : 0;
+        guint index = 0;
+        if (member->group_row > 0) {
+            count = way == BY_GROUP;
+            index = member->group_row - 1;
+        } else if (is_open && way != BY_GROUP) {
+            index = find_rows(join, member, way, &count);
+        }
         bool is_by_id = way == BY_ID || way == BY_MAILBOX;
         if (count == 1 && !(is_by_id && dispute_id(join, member, index))) {
             claimants[index] = member;
@@ -229,18 +306,25 @@ static void match_by(Join *join, Way way) {
         }
     }
     for (guint index = 0; index < rows; index++) {
-        if (claims[index] == 0 || join->states[index] == ROW_TAKEN) {
+        Member *taker = join->takers[index];
+        if (claims[index] == 0 || (taker && way > BY_EMAIL)) {
             continue;
         }
-        if (claims[index] == 1) {
+        if (claims[index] == 1 && !taker) {
             take_row(join, claimants[index], index, way);
-        } else {
-            join->states[index] = ROW_IN_DOUBT;
+            continue;
+        }
+        // Two pieces of work are this student's, and nothing tells which counts.
+        join->states[index] = ROW_IN_DOUBT;
+        if (taker) {
+            taker->who.roster_row = -1;
+            taker->is_disputed = true;
         }
     }
 }
 
-/* Why a row that nobody took is not to get a 0; NULL if it is. The caller frees it. */
+/* Why a row that nobody took may have work after all; NULL if its student is absent. The caller
+ * frees it. */
 static char *why_unmarked(const Join *join, guint index) {
     if (join->disputers[index]) {
         const Identity *who = &join->disputers[index]->who;
@@ -251,7 +335,9 @@ static char *why_unmarked(const Join *join, guint index) {
     if (join->states[index] == ROW_IN_DOUBT) {
         return g_strdup("it is not clear whose work is this student's");
     }
-    if (roster_says_submitted(join->roster, listed(join, index)->roster_row)) {
+    g_autofree char *time =
+        columns_text(&join->roster->columns, listed(join, index)->roster_row, ROLE_TIME);
+    if (*time) {
         return g_strdup("the roster says that work was submitted, but none was found. Download the "
                         "submissions again");
     }
@@ -260,10 +346,6 @@ static char *why_unmarked(const Join *join, guint index) {
 
 static void add_absent(Join *join) {
     Class *class = join->class;
-    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < class->members->len; i++) {
-        g_hash_table_add(ids, (char *)((Member *)class->members->pdata[i])->who.id);
-    }
     for (guint index = 0; index < join->roster->members->len; index++) {
         const Identity *row = listed(join, index);
         if (join->states[index] == ROW_TAKEN) {
@@ -276,13 +358,9 @@ static void add_absent(Join *join) {
             g_ptr_array_add(class->unmarked, class->notes->pdata[class->notes->len - 1]);
             continue;
         }
-        g_autofree char *id =
-            g_hash_table_contains(ids, row->id)
-                ? g_strdup_printf("%s (roster row %d)", row->id, row->roster_row + 1)
-                : g_strdup(row->id);
-        Member *member = class_add_member(class, id);
-        g_hash_table_add(ids, (char *)member->who.id);
-        member->who.id_kind = row->id_kind;
+        g_autofree char *qualifier = g_strdup_printf("roster row %d", row->roster_row + 1);
+        Member *member = class_add_member(class, row->id);
+        member->qualifier = class_keep(class, qualifier);
         take_row(join, member, index, BY_ID);
         member->who.absent = true;
         member->who.late = false;
@@ -296,13 +374,21 @@ static void free_rows(gpointer rows) {
 void roster_join(const Roster *roster, Class *class) {
     g_autofree RowState *states = g_new0(RowState, roster->members->len);
     g_autofree const Member **disputers = g_new0(const Member *, roster->members->len);
-    Join join = {.roster = roster, .class = class, .states = states, .disputers = disputers};
+    g_autofree Member **takers = g_new0(Member *, roster->members->len);
+    Join join = {.roster = roster,
+                 .class = class,
+                 .states = states,
+                 .disputers = disputers,
+                 .takers = takers};
     for (Way way = 0; way < WAYS; way++) {
         join.indexes[way] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_rows);
     }
     for (guint index = 0; index < roster->members->len; index++) {
         index_row(&join, index);
     }
+    const Platform *platform = roster->columns.platform;
+    join.prefix = platform && platform->prefixes_ids ? find_prefix(&join) : 0;
+    share_out_groups(&join);
     for (Way way = 0; way < WAYS; way++) {
         match_by(&join, way);
     }

@@ -5,7 +5,7 @@
 #include "intake/file_name.h"
 #include "intake/furniture.h"
 #include "intake/html.h"
-#include "intake/platform.h"
+#include "intake/office/document.h"
 #include "intake/words.h"
 
 enum {
@@ -19,34 +19,16 @@ typedef struct {
     const Catalogue *catalogue;
     GString *text; // of the file at hand
     Unpacked unpacked;
-    guint folders; // how many were entered
+    bool has_attempts; // the platform numbered the parts, and not all alike
 } Search;
 
 /* Where a file lies. */
 typedef struct {
-    guint folder;                 // its number
-    int depth, archives;          // how many folders and archives are around it
-    int exercise;                 // the one that the folder is named after, or NO_EXERCISE
-    const PlatformName *platform; // of the part that it is in, or NULL
-    bool is_furniture;            // a folder around it is
+    const Part *part;
+    int depth, archives; // how many folders and archives are around it
+    int exercise;        // the one that the folder is named after, or NO_EXERCISE
+    bool is_furniture;   // a folder around it is
 } Place;
-
-bool read_text(Entry *file, size_t limit, GString *text, GError **error) {
-    if (!entry_read(file, limit, text, error)) {
-        return false;
-    }
-    if (!g_utf8_validate_len(text->str, text->len, NULL)) {
-        return problem(error, "The file is not UTF-8 text: it may be in UTF-16 or a Windows code "
-                              "page, or no text at all. Save it again as UTF-8.");
-    }
-    if (g_str_has_prefix(text->str, "{\\rtf")) {
-        return problem(error, "The file is rich text (RTF). Save it again as plain text.");
-    }
-    if (g_str_has_prefix(text->str, "\xEF\xBB\xBF")) {
-        g_string_erase(text, 0, 3);
-    }
-    return true;
-}
 
 /* A file, and what is known of it before it is read. */
 typedef struct {
@@ -58,77 +40,100 @@ typedef struct {
     bool is_text_box;
 } File;
 
-static bool load(Search *search, const File *file, Place place, Response *response,
-                 GError **error) {
-    bool is_one_answer = file->answer.exercise != NO_EXERCISE && file->type == FILE_TEXT;
-    if (file->type != FILE_TEXT && file->type != FILE_HTML) {
-        return problem(error, "The file is not plain text. Hand the answer in as a .txt file.");
+static bool read_file(const File *file, Place place, GString *text, GError **error) {
+    switch (file->type) {
+    case FILE_TEXT:
+        return entry_read_text(
+            file->entry, file->answer.exercise != NO_EXERCISE ? RESPONSE_MAX_BYTES : TEXT_MAX_BYTES,
+            text, error);
+    case FILE_HTML:
+        if (!entry_read_text(file->entry, TEXT_MAX_BYTES, text, error)) {
+            return false;
+        }
+        if (file->is_text_box && place.part->platform->unwrap_text_box) {
+            place.part->platform->unwrap_text_box(text);
+        }
+        return html_to_text(text, error);
+    case FILE_DOCUMENT:
+        return document_read(file->entry, text, error);
+    case FILE_CODE:
+        return problem(error, "The file is a program, and the answer is what the program prints. "
+                              "Hand in those lines as a .txt file.");
+    default:
+        return problem(error, "A file of this kind is not read. Hand the answer in as a .txt, "
+                              ".docx or .odt file.");
     }
-    if (!read_text(file->entry, is_one_answer ? RESPONSE_MAX_BYTES : TEXT_MAX_BYTES, search->text,
-                   error)) {
-        return false;
+}
+
+/* Only the platform's own numbers say that one file replaces another. */
+static Offer offer_of(const Search *search, const File *file, Place place) {
+    const Part *part = place.part;
+    Offer offer = {.response.source = file->source,
+                   .claim = CLAIM_SURE,
+                   .is_second_version = file->answer.is_bundle && file->answer.number != 0};
+    if (search->has_attempts && part->label && part->label->attempt) {
+        offer.series = 1;
+        offer.revision = part->label->attempt;
+    } else if (part->label && part->platform->numbers_uploads && place.depth == 0 &&
+               file->type == FILE_TEXT && names_an_answer(file->answer) &&
+               file->answer.number >= 0) {
+        offer.series = file->answer.is_bundle ? 1 : 2;
+        offer.revision = file->answer.number;
     }
-    bool has_banner = file->is_text_box && place.platform->kind == ID_CANVAS;
-    if (file->type == FILE_HTML && !html_to_text(search->text, has_banner, error)) {
-        return false;
+    return offer;
+}
+
+/* The offer has the text, or else the problem. Either lasts until the next load. */
+static Offer load(Search *search, const File *file, Place place) {
+    g_autoptr(GError) error = NULL;
+    Offer offer = offer_of(search, file, place);
+    if (read_file(file, place, search->text, &error)) {
+        offer.response.text = search->text->str;
+        offer.response.length = search->text->len;
+    } else {
+        offer.response.problem = g_string_assign(search->text, error->message)->str;
     }
-    response->text = search->text->str;
-    response->length = search->text->len;
-    return true;
+    return offer;
 }
 
 /* "exercise.txt". */
 static void offer_one_answer(Search *search, const File *file, Place place) {
-    g_autoptr(GError) error = NULL;
-    Offer offer = {.response.source = file->source, .claim = CLAIM_SURE};
-    if (file->type == FILE_TEXT) {
-        offer.series = 2 * place.folder;
-        offer.revision = file->answer.revision;
-    } else {
-        offer.claim = CLAIM_NOT_TEXT;
+    Offer offer = load(search, file, place);
+    if (file->type != FILE_TEXT && file->type != FILE_DOCUMENT) {
+        offer.claim = CLAIM_WEAK;
     }
-    if (!load(search, file, place, &offer.response, &error)) {
-        offer.response.problem = error->message;
-    } else if (g_str_has_prefix(offer.response.text, "##") && bundle_offer(search->work, offer)) {
-        return;
+    const char *text = offer.response.text;
+    if (!text || !g_str_has_prefix(text, "##") || !bundle_offer(search->work, offer)) {
+        work_offer(search->work, file->answer.exercise, offer);
     }
-    work_offer(search->work, file->answer.exercise, offer);
 }
 
 /* "answers.txt", or a text box. */
 static void offer_bundle(Search *search, const File *file, Place place) {
-    g_autoptr(GError) error = NULL;
-    Offer offer = {.response.source = file->source, .claim = CLAIM_SURE};
-    if (file->type == FILE_TEXT) {
-        offer.series = 2 * place.folder + 1;
-        offer.revision = file->answer.revision;
-    }
-    if (!load(search, file, place, &offer.response, &error)) {
-        offer.response.problem = error->message;
-        work_offer_unknown(search->work, offer);
-        return;
-    }
-    guint offers = search->work->offers;
-    if (bundle_offer(search->work, offer)) {
-        search->work->has_bundle |= search->work->offers > offers;
+    Offer offer = load(search, file, place);
+    const char *text = offer.response.text;
+    if (text &&
+        (!*skip_spaces(text, text + offer.response.length) || bundle_offer(search->work, offer))) {
         return;
     }
     int exercise =
         place.exercise != NO_EXERCISE ? place.exercise : catalogue_only_wanted(search->catalogue);
-    const char *text = search->text->str;
-    if (exercise != NO_EXERCISE && !strstr(text, "## ")) {
-        // A text box often says no more than "see the file".
-        offer.claim = file->is_text_box ? CLAIM_LIKELY : CLAIM_SURE;
+    if (text && exercise != NO_EXERCISE && !strstr(text, "## ")) {
+        if (file->is_text_box && strchr(text, '\n') == strrchr(text, '\n')) {
+            offer.claim = CLAIM_WEAK;
+        }
         work_offer(search->work, exercise, offer);
-    } else if (*skip_spaces(text, text + offer.response.length)) {
+        return;
+    }
+    if (text) {
         offer.response.problem = "No heading in it names an exercise. Put a line \"## NAME\" above "
                                  "each answer.";
-        work_offer_unknown(search->work, offer);
     }
+    work_offer_unknown(search->work, offer);
 }
 
 static bool is_upload(Place place) {
-    return place.platform && place.depth <= (place.platform->kind == ID_MOODLE ? 1 : 0);
+    return place.part->label && place.depth == (place.part->entry->kind == ENTRY_FOLDER);
 }
 
 static bool may_hold_answers(const File *file, Place place) {
@@ -137,51 +142,41 @@ static bool may_hold_answers(const File *file, Place place) {
 
 static void list_stray(Search *search, const File *file, Place place) {
     Work *work = search->work;
-    g_autoptr(PlatformName) other = platform_name(search->catalogue, file->name, false);
-    if (other) {
-        work_stray(work, file->source,
-                   "It seems to be from a download of a whole class. Give that "
-                   "download itself to --solutions.");
-        return;
-    }
     g_autofree char *stem = file_stem(file->name);
     g_autofree char *suggestion =
         catalogue_suggestion(search->catalogue, work_lists_strays(work) ? stem : "");
-    g_autofree char *reason = g_strconcat("It is named after no exercise.", suggestion, NULL);
+    g_autofree char *reason =
+        place.depth > 0 && platform_of_entry(file->entry)
+            ? g_strdup("It seems to be from a download of a whole class. Give that download "
+                       "itself to --solutions.")
+            : g_strconcat("It is named after no exercise.", suggestion, NULL);
     if (may_hold_answers(file, place)) {
         work_unplaced(
-            work, place.exercise, file->source, reason,
+            work, place.exercise, offer_of(search, file, place), reason,
             "Hand in plain text: answers.txt, with a line \"## NAME\" above each answer.");
     } else {
         work_stray(work, file->source, "%s", reason);
     }
 }
 
-/* "homework 3.txt" counts if it has headings, or was uploaded for the only exercise. Other text,
- * such as "hw3.md", needs headings. */
+/* "homework 3.txt" counts if it has headings, or was uploaded for the only exercise. */
 static void offer_unnamed(Search *search, const File *file, Place place) {
     g_autofree char *stem = file_stem(file->name);
-    bool is_txt = g_ascii_strcasecmp(file->name + strlen(stem), ".txt") == 0;
-    if (file->type != FILE_TEXT || g_ascii_strcasecmp(stem, "readme") == 0 ||
-        !(is_txt || may_hold_answers(file, place))) {
+    bool is_text = file->type == FILE_TEXT || file->type == FILE_DOCUMENT;
+    if (!is_text || g_ascii_strcasecmp(stem, "readme") == 0 || !may_hold_answers(file, place) ||
+        (place.depth > 0 && platform_of_entry(file->entry))) {
         list_stray(search, file, place);
         return;
     }
-    g_autoptr(GError) error = NULL;
-    Offer offer = {.response.source = file->source, .claim = is_txt ? CLAIM_LIKELY : CLAIM_NOTES};
-    if (!load(search, file, place, &offer.response, &error)) {
-        offer.response.problem = error->message;
-        if (is_upload(place)) {
-            work_offer_unknown(search->work, offer);
-        } else {
-            list_stray(search, file, place);
-        }
+    Offer offer = load(search, file, place);
+    if (offer.response.problem) {
+        work_offer_unknown(search->work, offer);
         return;
     }
     if (bundle_offer(search->work, offer)) {
         return;
     }
-    int only = is_txt && is_upload(place) ? catalogue_only_wanted(search->catalogue) : NO_EXERCISE;
+    int only = is_upload(place) ? catalogue_only_wanted(search->catalogue) : NO_EXERCISE;
     int nearest = only == NO_EXERCISE ? only : catalogue_nearest(search->catalogue, stem);
     if (only != NO_EXERCISE && (nearest == only || nearest == NO_EXERCISE)) {
         work_offer(search->work, only, offer);
@@ -206,11 +201,11 @@ static void visit_children(Search *search, Entry *folder, const char *name, Plac
                 "It lies inside too many folders or archives. Hand in the files themselves.");
     }
     if (error || !entry_open(folder, &search->unpacked, &error)) {
-        work_offer_unknown(work,
-                           (Offer){.response = {.problem = error->message, .source = source}});
+        Offer offer = offer_of(search, &(File){.source = source, .type = FILE_ARCHIVE}, place);
+        offer.response.problem = error->message;
+        work_offer_unknown(work, offer);
         return;
     }
-    place.folder = ++search->folders;
     place.exercise = place.depth > 1 ? catalogue_find(search->catalogue, name) : NO_EXERCISE;
     place.is_furniture |= place.depth > 1 && is_furniture(folder);
     bool is_handout = is_handout_folder(folder);
@@ -245,8 +240,8 @@ static void visit(Search *search, Entry *entry, const char *name, Place place) {
     if (catalogue_find_name(search->catalogue, name) != NO_EXERCISE) {
         file.type = FILE_TEXT; // what looks like an extension is a part of the exercise's name
     }
-    file.is_text_box = place.platform && place.platform->is_text_box && type == FILE_HTML;
-    bool is_all_there_is = place.depth == 0 && !place.platform;
+    file.is_text_box = place.part->label && place.part->label->is_text_box && type == FILE_HTML;
+    bool is_all_there_is = place.depth == 0 && !place.part->label;
 
     g_autoptr(GError) error = NULL;
     if (file.answer.exercise != NO_EXERCISE && !file.is_text_box) {
@@ -260,22 +255,17 @@ static void visit(Search *search, Entry *entry, const char *name, Place place) {
     }
 }
 
-void student_files_offer(Work *work, Entry *const *parts, guint count) {
+void student_files_offer(Work *work, const Part *parts, guint count) {
     g_autoptr(GString) text = g_string_new(NULL);
-    Search search = {
-        .work = work,
-        .catalogue = work->class->catalogue,
-        .text = text,
-        .folders = 1,
-    };
-    for (guint i = 0; i < count; i++) {
-        g_autofree char *base = g_path_get_basename(parts[i]->name);
-        g_autofree char *name = printable_name(base);
-        g_autoptr(PlatformName) platform =
-            platform_name(search.catalogue, name, parts[i]->kind == ENTRY_FOLDER);
-        Place place = {.folder = 1, .exercise = NO_EXERCISE, .platform = platform};
-        if (!platform || !entry_name_is_litter(platform->file)) {
-            visit(&search, parts[i], platform ? platform->file : name, place);
+    Search search = {.work = work, .catalogue = work->class->catalogue, .text = text};
+    for (guint i = 1; i < count && parts[0].label; i++) {
+        search.has_attempts |= parts[i].label->attempt != parts[0].label->attempt;
+    }
+    for (const Part *part = parts; part < parts + count; part++) {
+        g_autofree char *base = g_path_get_basename(part->entry->name);
+        g_autofree char *name = printable_name(part->label ? part->label->file : base);
+        if (!part->label || !entry_name_is_litter(name)) {
+            visit(&search, part->entry, name, (Place){.part = part, .exercise = NO_EXERCISE});
         }
     }
 }

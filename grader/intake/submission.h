@@ -23,14 +23,11 @@ typedef struct {
     bool is_loss; // it may hold an answer that was found nowhere else
 } Stray;
 
-/* Whose number an id is. */
-typedef enum { ID_PLAIN, ID_CANVAS, ID_MOODLE } IdKind;
-
 typedef struct {
     const char *id; // unique in the class, and not empty. It may hold any character, '/' too
-    IdKind id_kind;
     const char *name, *email; // each may be NULL
-    bool case_matters;        // another student's id is the same but for its spelling
+    const char *download; // the name of their first folder or file, as downloaded; NULL in a sheet
+    bool case_matters;    // another student's id is the same but for its spelling
     bool late;
     bool absent;    // on the roster, and handed in nothing
     int roster_row; // the student's row in the roster's sheet, or -1

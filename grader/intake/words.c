@@ -59,6 +59,16 @@ char *words_key(const char *text) {
     return g_string_free(key, FALSE);
 }
 
+bool name_includes(const char *name, const char *part) {
+    g_autofree char *key = words_key(name);
+    g_auto(GStrv) words = words_of(part);
+    char **word = words;
+    while (*word && strstr(key, *word)) {
+        word++;
+    }
+    return !*word;
+}
+
 char *id_key(const char *id) {
     g_autofree char *tidy = tidy_text(id);
     g_autofree char *key = in_one_case(tidy);
@@ -118,10 +128,17 @@ bool read_decimal(const char *text, double *value) {
     // "1,250" could be either of two numbers.
     static Pattern decimal = BYTE_PATTERN("^\\+?(?![1-9]\\d*,\\d{3}$)"
                                           "(?:\\d{1,9}(?:[.,]\\d*)?|[.,]\\d+)(?:[eE][-+]0?\\d)?$");
-    g_autofree char *plain = normalized(text, G_NORMALIZE_NFKC);
+    static Pattern grouped = BYTE_PATTERN("^(\\d{1,3})([., ])(\\d{3}(?!\\2)[.,]\\d+)$");
+    g_autofree char *written = normalized(text, G_NORMALIZE_NFKC);
+    g_auto(GStrv) groups = pattern_groups(&grouped, written);
+    g_autofree char *plain = groups ? g_strconcat(groups[1], groups[3], NULL) : g_strdup(written);
     if (!pattern_matches(&decimal, plain)) {
         return false;
     }
     *value = g_ascii_strtod(g_strdelimit(plain, ",", '.'), NULL);
     return true;
+}
+
+bool is_decimal(const char *text) {
+    return read_decimal(text, &(double){0});
 }

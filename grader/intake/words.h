@@ -11,6 +11,9 @@ char **words_of(const char *text);
  * apart: "1-2" is not "12". */
 char *words_key(const char *text);
 
+/* Whether every word of `part` is somewhere in `name`, which may have its words run together. */
+bool name_includes(const char *name, const char *part);
+
 /* What is equal for two spellings of one id or e-mail address. Punctuation counts. */
 char *id_key(const char *id);
 
@@ -24,7 +27,9 @@ char *tidy_text(const char *text);
 char *printable_name(const char *name);
 
 bool is_number(const char *text);
+bool is_decimal(const char *text);
 bool is_email(const char *text);
 
-/* Reads a number that is not negative, with a point or a comma as its decimal mark. */
+/* Reads a number that is not negative, with a point or a comma as its decimal mark. The other
+ * may group its thousands. */
 bool read_decimal(const char *text, double *value);

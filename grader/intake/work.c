@@ -1,5 +1,6 @@
 #include "intake/work.h"
 
+#include "base/translate.h"
 #include "intake/words.h"
 
 /* For each student, so that one of them cannot swamp the report. */
@@ -24,24 +25,9 @@ void work_clear(Work *work) {
 void work_begin(Work *work, Member *member) {
     work->member = member;
     work->offers = work->strays = 0;
-    work->has_bundle = false;
     g_string_chunk_clear(work->text);
     for (int i = 0; i < catalogue_count(work->class->catalogue); i++) {
         work->best[i] = (Offer){0};
-    }
-}
-
-/* Beside answers.txt, other notes may be a draft, or the questions. */
-static void doubt_notes(Work *work) {
-    for (int i = 0; work->has_bundle && i < catalogue_count(work->class->catalogue); i++) {
-        Response *response = &work->best[i].response;
-        if (work->best[i].claim == CLAIM_NOTES && !response->problem) {
-            g_autofree char *problem = g_strdup_printf(
-                "This answer is not with the others, but %s may hold it. Move it to answers.txt.",
-                response->source);
-            *response = (Response){.problem = g_string_chunk_insert(work->text, problem),
-                                   .source = response->source};
-        }
     }
 }
 
@@ -49,8 +35,7 @@ static void doubt_notes(Work *work) {
 static void settle_losses(Work *work) {
     bool has_gap = false;
     for (int i = 0; i < catalogue_count(work->class->catalogue); i++) {
-        has_gap |=
-            work->best[i].claim == CLAIM_UNPLACED || work->best[i].claim == CLAIM_MAYBE_INSIDE;
+        has_gap |= work->best[i].claim == CLAIM_MAYBE_INSIDE;
     }
     GArray *strays = work->class->strays;
     for (guint i = strays->len - MIN(work->strays, LISTED_STRAYS); i < strays->len; i++) {
@@ -58,24 +43,8 @@ static void settle_losses(Work *work) {
     }
 }
 
-/* A student who did hand in answers has more likely skipped the rest than put them in a stray. */
-static void excuse_strays(Work *work) {
-    int count = catalogue_count(work->class->catalogue);
-    bool has_answers = false;
-    for (int i = 0; i < count; i++) {
-        has_answers |= work->best[i].claim > CLAIM_MAYBE_INSIDE;
-    }
-    for (int i = 0; has_answers && i < count; i++) {
-        if (work->best[i].claim == CLAIM_UNPLACED) {
-            work->best[i] = (Offer){0};
-        }
-    }
-}
-
 const Submission *work_end(Work *work) {
-    doubt_notes(work);
     settle_losses(work);
-    excuse_strays(work);
     if (work->strays > LISTED_STRAYS) {
         g_autofree char *reason = g_strdup_printf("%u more things of this student's fit nowhere.",
                                                   work->strays - LISTED_STRAYS);
@@ -170,22 +139,7 @@ static void dispute(Work *work, Offer *slot, const Offer *rival) {
     }
 }
 
-void work_offer(Work *work, int exercise, Offer offer) {
-    Response *response = &offer.response;
-    if (!response->problem) {
-        const char *end = response->text + response->length;
-        if (skip_spaces(response->text, end) == end) {
-            return;
-        }
-        if (response->length >= RESPONSE_MAX_BYTES) {
-            response->problem = "The answer has reached the limit of 1 MiB. Hand in only the lines "
-                                "that the program prints.";
-        }
-    }
-    if (response->problem) {
-        *response = (Response){.problem = response->problem, .source = response->source};
-    }
-    work->offers++;
+static void weigh(Work *work, int exercise, Offer offer) {
     if (!catalogue_wants(work->class->catalogue, exercise)) {
         return;
     }
@@ -204,6 +158,25 @@ void work_offer(Work *work, int exercise, Offer offer) {
     }
 }
 
+void work_offer(Work *work, int exercise, Offer offer) {
+    Response *response = &offer.response;
+    if (!response->problem) {
+        const char *end = response->text + response->length;
+        if (skip_spaces(response->text, end) == end) {
+            return;
+        }
+        if (response->length >= RESPONSE_MAX_BYTES) {
+            response->problem = "The answer has reached the limit of 1 MiB. Hand in only the lines "
+                                "that the program prints.";
+        }
+    }
+    if (response->problem) {
+        *response = (Response){.problem = response->problem, .source = response->source};
+    }
+    work->offers++;
+    weigh(work, exercise, offer);
+}
+
 static void list_loss(Work *work, const char *source, const char *reason) {
     GArray *strays = work->class->strays;
     guint index = strays->len;
@@ -213,25 +186,23 @@ static void list_loss(Work *work, const char *source, const char *reason) {
     }
 }
 
-void work_unplaced(Work *work, int exercise, const char *source, const char *reason,
-                   const char *cure) {
-    const Catalogue *catalogue = work->class->catalogue;
+void work_unplaced(Work *work, int exercise, Offer offer, const char *reason, const char *cure) {
+    const char *source = offer.response.source;
     list_loss(work, source, reason);
-    g_autofree char *problem =
-        g_strdup_printf("No answer was found, but %s may hold it. %s %s", source, reason, cure);
-    Offer offer = {.response = {.problem = problem, .source = source},
-                   .claim = exercise == NO_EXERCISE ? CLAIM_UNPLACED : CLAIM_MAYBE_INSIDE};
-    for (int i = 0; i < catalogue_count(catalogue); i++) {
-        if ((exercise == NO_EXERCISE || exercise == i) && catalogue_wants(catalogue, i) &&
-            work->best[i].claim == CLAIM_NONE) {
-            keep(work, &work->best[i], offer);
+    g_autofree char *problem = g_strdup_printf(
+        _("No answer was found, but %1$s may hold it. %2$s %3$s"), source, reason, cure);
+    offer.response = (Response){.problem = problem, .source = source};
+    offer.claim = CLAIM_MAYBE_INSIDE;
+    for (int i = 0; i < catalogue_count(work->class->catalogue); i++) {
+        if (exercise == NO_EXERCISE || exercise == i) {
+            weigh(work, i, offer);
         }
     }
 }
 
 void work_offer_unknown(Work *work, Offer offer) {
     list_loss(work, offer.response.source, offer.response.problem);
-    offer.claim = CLAIM_MAYBE_INSIDE;
+    offer.claim = offer.is_second_version ? CLAIM_SURE : CLAIM_MAYBE_INSIDE;
     for (int i = 0; i < catalogue_count(work->class->catalogue); i++) {
         work_offer(work, i, offer);
     }

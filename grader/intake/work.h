@@ -7,11 +7,8 @@
 /* How surely something is the answer to an exercise. */
 typedef enum {
     CLAIM_NONE,
-    CLAIM_UNPLACED,     // something that fits no exercise may hold it, and is listed already
-    CLAIM_MAYBE_INSIDE, // something that cannot be read may hold it, and is listed already
-    CLAIM_NOT_TEXT,     // "name.pdf"
-    CLAIM_NOTES,  // in "week 1.md", which is the work only of a student who has no answers.txt
-    CLAIM_LIKELY, // in a file or a text box that could have been meant as something else
+    CLAIM_MAYBE_INSIDE, // something that was not read may hold it, and is listed already
+    CLAIM_WEAK,         // "name.pdf", or a text box of one line such as "See the file."
     CLAIM_SURE
 } Claim;
 
@@ -19,16 +16,16 @@ typedef enum {
 typedef struct {
     Response response;
     Claim claim;
-    guint series; // not 0, and equal, for files that can be resubmissions of each other
-    int revision;
+    guint series; // not 0, and equal, for files that the platform itself has numbered
+    gint64 revision;
+    bool is_second_version; // "answers (2).txt": unread, it puts what is read in doubt too
 } Offer;
 
 typedef struct {
     Class *class;
     Member *member;
-    guint offers;    // how many were not blank
-    guint strays;    // how many there were: past a limit, they are only counted
-    bool has_bundle; // answers.txt, or the like, held an answer
+    guint offers; // how many were not blank
+    guint strays; // how many there were: past a limit, they are only counted
     // Private:
     Offer *best; // one for each exercise
     Response *responses;
@@ -51,8 +48,7 @@ void work_offer_unknown(Work *work, Offer offer);
 
 /* Likewise for what fits no exercise. It may hold the answer to `exercise`, or to any if that is
  * NO_EXERCISE. `reason` and `cure` are sentences. */
-void work_unplaced(Work *work, int exercise, const char *source, const char *reason,
-                   const char *cure);
+void work_unplaced(Work *work, int exercise, Offer offer, const char *reason, const char *cure);
 
 void work_stray(Work *work, const char *source, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Whether one more stray would be listed, and so is worth explaining. */

@@ -17,13 +17,11 @@ static bool looks_like_formula(const char *text) {
            !is_negative_number(start);
 }
 
-void csv_cell(CsvWriter *csv, const char *text) {
+static void write_cell(CsvWriter *csv, const char *text, bool is_formula) {
     if (csv->in_row) {
         fputc(csv->delimiter, csv->stream);
     }
     csv->in_row = true;
-    text = text ? text : "";
-    bool is_formula = looks_like_formula(text);
     // Any of these may be the delimiter where the file is opened.
     if (!is_formula && !strpbrk(text, ",;\t\"\r\n") && !strchr(text, csv->delimiter)) {
         fputs(text, csv->stream);
@@ -37,6 +35,14 @@ void csv_cell(CsvWriter *csv, const char *text) {
         fputc(*text, csv->stream);
     }
     fputc('"', csv->stream);
+}
+
+void csv_cell(CsvWriter *csv, const char *text) {
+    write_cell(csv, text ? text : "", text && looks_like_formula(text));
+}
+
+void csv_cell_as_is(CsvWriter *csv, const char *text) {
+    write_cell(csv, text, false);
 }
 
 void csv_cells(CsvWriter *csv, const char *const *texts, size_t count) {

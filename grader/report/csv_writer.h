@@ -17,6 +17,8 @@ CsvWriter csv_open(Output *output, const char *name);
 
 /* NULL is an empty cell. */
 void csv_cell(CsvWriter *csv, const char *text);
+/* Without a guard: for a cell that goes back to the program that it came from. */
+void csv_cell_as_is(CsvWriter *csv, const char *text);
 void csv_cells(CsvWriter *csv, const char *const *texts, size_t count);
 void csv_end_row(CsvWriter *csv);
 

@@ -1,4 +1,5 @@
 /* gradebook.csv: a row for each student, and a column for each exercise. */
+#include "grading/standing.h"
 #include "report/csv_writer.h"
 #include "report/format.h"
 #include "report/text.h"
@@ -26,11 +27,15 @@ static void write_student(void *state, const Student *student) {
     Gradebook *book = state;
     CsvWriter *csv = &book->csv;
     const Identity *who = student->who;
+    const Roster *roster = book->report->roster;
+    Standing standing = student_standing(student);
+    bool has_marks = standing != STANDING_NO_WORK || (roster && roster->absent_mark == 0);
+    bool has_total = has_marks && standing != STANDING_IN_REVIEW;
     csv_add(csv, who->id, who->name, who->email, who->late ? "late" : "");
     if (report_has_scores(book->report)) {
-        csv_cell(csv, score_text(student->score).text);
+        csv_cell(csv, has_total ? score_text(student->score).text : "");
         csv_cell(csv, score_text(student->max_score).text);
-        csv_cell(csv, student->max_score > 0
+        csv_cell(csv, has_total && student->max_score > 0
                           ? score_text(round_score(100 * student->score / student->max_score)).text
                           : "");
     }
@@ -39,8 +44,9 @@ static void write_student(void *state, const Student *student) {
         if (!report_has_scores(book->report)) {
             csv_cell(csv, report_verdict(book->report, answer->verdict));
         } else {
-            csv_cell(csv,
-                     answer->verdict == VERDICT_UNGRADED ? "" : score_text(answer->score).text);
+            bool is_known = has_marks && answer->verdict != VERDICT_UNGRADED &&
+                            answer->verdict != VERDICT_UNREADABLE;
+            csv_cell(csv, is_known ? score_text(answer->score).text : "");
         }
     }
     csv_end_row(csv);

@@ -1,5 +1,6 @@
 /* roster-graded.csv: the LMS's own sheet, with the marks filled in and all else as it was. */
 #include "base/terminal.h"
+#include "grading/standing.h"
 #include "report/csv_writer.h"
 #include "report/format.h"
 #include "report/text.h"
@@ -19,23 +20,25 @@ static void *begin(const Report *report) {
 
 /* "EX" is Canvas's mark for an excused student. A better mark of one who handed in nothing here may
  * be for work that came another way. */
-static bool keeps_mark(const char *cell, const Student *student, double new_mark) {
+static bool keeps_mark(const char *cell, bool is_absent, double new_mark) {
     g_autofree char *mark = g_strdelimit(g_strstrip(g_strdup(cell)), ",", '.');
     bool is_better = g_ascii_isalpha(*mark) || g_ascii_strtod(mark, NULL) > new_mark;
-    return g_ascii_strcasecmp(mark, "EX") == 0 ||
-           (is_better && student->who->absent && !student->has_override);
+    return g_ascii_strcasecmp(mark, "EX") == 0 || (is_better && is_absent);
 }
 
 static void take_mark(void *state, const Student *student) {
     RosterMarks *marks = state;
     const Roster *roster = marks->report->roster;
     int row = student->who->roster_row;
-    if (row < 0 || student->max_score <= 0) {
+    Standing standing = student_standing(student);
+    bool is_absent = standing == STANDING_NO_WORK;
+    if (row < 0 || student->max_score <= 0 || standing == STANDING_IN_REVIEW ||
+        (is_absent && roster->absent_mark < 0)) {
         return;
     }
     double scale = roster->out_of > 0 ? roster->out_of / student->max_score : 1;
-    double mark = round_score(student->score * scale);
-    if (keeps_mark(sheet_cell(roster->sheet, row, roster->mark_column), student, mark)) {
+    double mark = round_score(is_absent ? roster->absent_mark : student->score * scale);
+    if (keeps_mark(sheet_cell(roster->sheet, row, roster->mark_column), is_absent, mark)) {
         marks->kept++;
     } else {
         marks->marks[row] = score_text(mark);
@@ -56,8 +59,8 @@ static void end(void *state) {
     const Report *report = marks->report;
     const Roster *roster = report->roster;
     const Sheet *sheet = roster->sheet;
-    if (roster->points_row != NO_ROW && roster->out_of <= 0) {
-        marks->marks[roster->points_row] = score_text(report->statistics->max_score);
+    if (roster->columns.points_row != NO_ROW && roster->out_of <= 0) {
+        marks->marks[roster->columns.points_row] = score_text(report->statistics->max_score);
     }
     CsvWriter csv = {
         .stream = output_open(report->output, ROSTER_FORMAT.file),
@@ -70,8 +73,9 @@ static void end(void *state) {
         bool in_table = row >= sheet->header && !sheet_is_blank(sheet, row, 0);
         int width = MAX(sheet_width(sheet, row), in_table ? roster->mark_column + 1 : 0);
         for (int column = 0; column < width; column++) {
-            csv_cell(&csv,
-                     mark && column == roster->mark_column ? mark : sheet_cell(sheet, row, column));
+            bool is_mark = mark && column == roster->mark_column;
+            (is_mark || roster_may_guard(roster, row, column) ? csv_cell : csv_cell_as_is)(
+                &csv, is_mark ? mark : sheet_cell_as_saved(sheet, row, column));
         }
         csv_end_row(&csv);
     }
@@ -85,6 +89,9 @@ static bool publish(void *state, GError **error G_GNUC_UNUSED) {
         terminal_message("note",
                          "the roster's column is out of %s, so the scores out of %s were scaled.",
                          score_text(roster->out_of).text, score_text(max_score).text);
+    }
+    if (roster->warning) {
+        terminal_message("warning", "%s", roster->warning);
     }
     if (marks->kept > 0) {
         terminal_message("note",

@@ -1,4 +1,5 @@
 /* What needs a person before the marks can be trusted, on the terminal. */
+#include "grading/standing.h"
 #include "report/format.h"
 #include "report/listing.h"
 #include "report/text.h"
@@ -7,13 +8,31 @@ enum { SHOWN = 8, SHOWN_LOSSES = 40 };
 
 typedef struct {
     const Report *report;
-    Listing off_roster, lowered, under_minimum;
+    Listing withheld, off_roster, lowered, under_minimum;
+    bool has_absent; // among the withheld
 } Warnings;
 
 static void *begin(const Report *report) {
     Warnings *warnings = g_new(Warnings, 1);
-    *warnings = (Warnings){report, listing_new(SHOWN), listing_new(SHOWN), listing_new(SHOWN)};
+    *warnings = (Warnings){report,
+                           listing_new(SHOWN_LOSSES),
+                           listing_new(SHOWN),
+                           listing_new(SHOWN),
+                           listing_new(SHOWN),
+                           false};
     return warnings;
+}
+
+static void note_withheld(Warnings *warnings, const Student *student, const char *label) {
+    Standing standing = student_standing(student);
+    int waiting = student->verdicts[VERDICT_UNREADABLE];
+    if (standing == STANDING_IN_REVIEW) {
+        listing_add(&warnings->withheld, "%s: %d answer%s to review", label, waiting,
+                    plural(waiting));
+    } else if (standing == STANDING_NO_WORK && warnings->report->roster->absent_mark < 0) {
+        listing_add(&warnings->withheld, "%s: no work found", label);
+        warnings->has_absent = true;
+    }
 }
 
 static void note_student(void *state, const Student *student) {
@@ -21,6 +40,8 @@ static void note_student(void *state, const Student *student) {
     g_autofree char *label = student_label(student->who);
     if (warnings->report->roster && student->who->roster_row < 0) {
         listing_add(&warnings->off_roster, "%s", label);
+    } else if (warnings->report->roster && report_has_scores(warnings->report)) {
+        note_withheld(warnings, student, label);
     }
     if (student->under_minimum) {
         g_autofree char *score =
@@ -119,6 +140,10 @@ static bool publish(void *state, GError **error G_GNUC_UNUSED) {
     }
     print_strays(report->strays, true);
     print_strays(report->strays, false);
+    print_section(&warnings->withheld, "student", "with no mark yet: the cell stays as it was");
+    if (warnings->has_absent) {
+        puts("  --absent-mark 0 gives a 0 to those who handed in nothing.");
+    }
     print_unmarked(report->unmarked);
     print_section(&warnings->off_roster, "student", "not on the roster, and so with no mark in it");
     print_unmatched(report->unmatched);
@@ -131,6 +156,7 @@ static bool publish(void *state, GError **error G_GNUC_UNUSED) {
 
 static void warnings_free(void *state) {
     Warnings *warnings = state;
+    listing_clear(&warnings->withheld);
     listing_clear(&warnings->off_roster);
     listing_clear(&warnings->lowered);
     listing_clear(&warnings->under_minimum);

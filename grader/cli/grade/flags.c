@@ -34,6 +34,9 @@ static bool check_combination(const GradeFlags *flags, GError **error) {
                        : flags->roster  ? "roster"
                                         : "compare");
     }
+    if (flags->intake.absent_mark && !flags->roster) {
+        return problem(error, "--absent-mark needs --roster, which says who is absent.");
+    }
     if (flags->compare && flags->level == FEEDBACK_FORMAT) {
         return problem(error, "--compare shows scores, which --feedback format withholds.");
     }
@@ -50,7 +53,6 @@ static bool settle(GradeFlags *flags, char **format_lists, const char *min_score
     }
     if (!flags->solutions && !flags->submission) {
         flags->solutions = course_path(flags->course, "solutions");
-        flags->solutions_by_default = true;
     }
     if (!flags->out) {
         flags->out = course_path(flags->course, "reports");
@@ -63,7 +65,7 @@ bool grade_flags_parse(GradeFlags *flags, int argc, char **argv) {
     g_autofree char *min_score = NULL;
     const GOptionEntry options[] = {
         {"solutions", 0, 0, G_OPTION_ARG_FILENAME, &flags->solutions,
-         "The class's folder, archive or CSV", "PATH"},
+         "The class's folder, archive or response sheet", "PATH"},
         {"submission", 0, 0, G_OPTION_ARG_FILENAME, &flags->submission,
          "Grade one student's folder instead", "DIR"},
         {"only", 0, 0, G_OPTION_ARG_FILENAME, &flags->quiz.only,

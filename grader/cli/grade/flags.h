@@ -13,7 +13,6 @@ typedef struct {
     // Checked, and with their defaults:
     const char *course;
     char *solutions, *out;
-    bool solutions_by_default;
     GPtrArray *formats; // of Format
     FeedbackLevel level;
     double min_percent;

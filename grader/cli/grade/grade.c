@@ -46,30 +46,12 @@ static bool read_earlier(Inputs *inputs, const GradeFlags *flags, GError **error
 
 static bool read_roster(Inputs *inputs, const GradeFlags *flags, GError **error) {
     inputs->roster = roster_read(flags->roster, &flags->intake, error);
-    return inputs->roster != NULL;
+    return inputs->roster && roster_find_marks(inputs->roster, &flags->intake, error);
 }
 
-static bool roster_has_a_match(const Intake *intake) {
-    for (guint i = 0; i < intake_count(intake); i++) {
-        const Identity *who = intake_student(intake, i);
-        if (who->roster_row >= 0 && !who->absent) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A sheet of zeros is ready to import, and looks like any other. */
-static bool join_roster(const Inputs *inputs, const GradeFlags *flags, GError **error) {
-    bool is_empty = intake_count(inputs->intake) == 0;
+static bool join_roster(const Inputs *inputs, GError **error) {
     intake_join_roster(inputs->intake, inputs->roster);
-    if (is_empty || (flags->solutions_by_default && !roster_has_a_match(inputs->intake))) {
-        return problem(error,
-                       "%s has no work of anyone on the roster, so nothing was written. Name the "
-                       "class's folder or file with --solutions.",
-                       flags->solutions);
-    }
-    return true;
+    return intake_fits_roster(inputs->intake, inputs->roster, error);
 }
 
 static bool open_intake(Inputs *inputs, const GradeFlags *flags, GError **error) {
@@ -77,7 +59,7 @@ static bool open_intake(Inputs *inputs, const GradeFlags *flags, GError **error)
     inputs->intake = flags->submission
                          ? intake_open_student(flags->submission, catalogue, &flags->intake, error)
                          : intake_open_class(flags->solutions, catalogue, &flags->intake, error);
-    return inputs->intake && (!inputs->roster || join_roster(inputs, flags, error));
+    return inputs->intake && (!inputs->roster || join_roster(inputs, error));
 }
 
 static bool read_inputs(Inputs *inputs, const GradeFlags *flags, GError **error) {

@@ -80,15 +80,14 @@ END_TEST
 
 START_TEST(an_upload_for_the_only_exercise_may_have_any_name) {
     write_files("class", FILES("a_11_901_my work.txt", "x", "b_12_text.html",
-                               CANVAS_PAGE("<p>y</p><p>z</p>"),
-                               "C_13_assignsubmission_onlinetext/onlinetext.html",
-                               "<p>See the file.</p>", "C_13_assignsubmission_file/race.txt", "w",
+                               CANVAS_PAGE("<p>y</p><p>z</p>"), "c_13_text.html",
+                               CANVAS_PAGE("<p>See the file.</p>"), "c_13_904_race.txt", "w",
                                "d_14_902_timres.txt", "v", "e_15_903_my work.pdf", "%PDF"));
     g_autoptr(Reading) reading = read_as("class", (How){.only = "race"});
     assert_students(
         reading,
-        "11 <a>: race=x\n12 <b>: race=y/z\n13 <C>: race=w\n14 <d>: race=!\n15 <e>: race=!\n");
-    assert_contains(reading->strays, "onlinetext.html [13]");
+        "11 <a>: race=x\n12 <b>: race=y/z\n13 <c>: race=w\n14 <d>: race=!\n15 <e>: race=!\n");
+    assert_contains(reading->strays, "text.html [13]");
     assert_contains(reading->strays, "my work.pdf [15]");
 }
 END_TEST

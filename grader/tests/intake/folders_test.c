@@ -38,7 +38,7 @@ START_TEST(litter_is_skipped_and_the_rest_is_listed) {
                                "a/.DS_Store", "", "__MACOSX/a/._race.txt", "", "a/timres.txt", "y",
                                "notes.pdf", "", "race.txt", "z"));
     g_autoptr(Reading) reading = read_class("class");
-    assert_students(reading, "a: race=x\n");
+    assert_students(reading, "a: 01-stack=! race=x timers=! timers-2=!\n");
     ck_assert_str_eq(reading->strays,
                      "notes.pdf []: It is in no student's folder.\n"
                      "race.txt []: It is in no student's folder.\n"
@@ -55,14 +55,13 @@ START_TEST(answers_to_exercises_left_out_are_passed_over) {
 }
 END_TEST
 
-START_TEST(a_resubmission_replaces_the_first_file) {
-    write_files("class/a",
-                FILES("race.txt", "old", "race-10.txt", "newest", "race-2.txt", "new",
-                      "answers.txt", "## timers\nold", "answers (1).txt", "## timers\nnew"));
+START_TEST(only_a_platforms_own_numbers_replace_a_file) {
+    write_files("class", FILES("a/race.txt", "old", "a/race-2.txt", "new", "b_11_1_race.txt", "old",
+                               "b_11_2_race-10.txt", "newest", "b_11_3_race-2.txt", "new",
+                               "c_12_4_race.txt", "old", "c_12_5_race (2).txt", "new"));
     g_autoptr(Reading) reading = read_class("class");
-    assert_students(reading, "a: race=newest timers=new\n");
-    assert_contains(reading->strays, "a/race.txt [a]: a/race-10.txt counts instead");
-    assert_contains(reading->strays, "a/answers.txt, line 1 [a]");
+    assert_students(reading, "11 <b>: race=newest\n12 <c>: race=!\na: race=!\n");
+    assert_contains(reading->strays, "b_11_1_race.txt [11]: b_11_2_race-10.txt counts instead");
 }
 END_TEST
 
@@ -97,8 +96,9 @@ static const char *const BUNDLES[][2] = {
     {"## race\n# timers: these come last\nx", "race=# timers: these come last/x"},
     {"## race\n# stack\nx", "race=# stack/x"},
     {"## race\n#1\n### Why\nx", "race=#1/### Why/x"},
-    {"## race\nx\n## timers-3\ny", "race=x"},
-    {"# 01-stack\nx\n# timres-2\ny", "01-stack=x"},
+    {"## race\nx\n## timers-3\ny", "01-stack=! race=x timers=! timers-2=!"},
+    {"# 01-stack\nx\n# timres-2\ny", "01-stack=x race=! timers=! timers-2=!"},
+    {"rase\nx\n## timers\ny", "01-stack=! race=! timers=y timers-2=!"},
     {"## race: x y\n## timers\nz", "race=! timers=z"},
     {"## race: x\ny\n## timers: 2\nz\n## timers-2 x\ny", "race=! timers=! timers-2=!"},
     {"## Who wins? - x\ny\n## 01-stack: stack\ny\n## timers (z)\ny", "01-stack=! race=! timers=!"},
@@ -131,7 +131,7 @@ START_TEST(text_under_no_known_heading_is_listed) {
     write_files("class", FILES("a/answers.txt", "lost\n## race\nx\n## timres\ny\n", "b/answers.txt",
                                "// the rules\n\n## race\n\n## timers\n"));
     g_autoptr(Reading) reading = read_class("class");
-    assert_students(reading, "a: race=x\nb:\n");
+    assert_students(reading, "a: 01-stack=! race=x timers=! timers-2=!\nb:\n");
     assert_contains(reading->strays, "a/answers.txt [a]: The text above the first heading");
     assert_contains(reading->strays,
                     "line 4 [a]: The heading \"timres\" names no exercise. Did you mean timers?");
@@ -165,22 +165,22 @@ START_TEST(a_long_heading_is_still_one) {
 }
 END_TEST
 
-START_TEST(other_text_counts_in_place_of_answers_txt) {
+START_TEST(other_text_counts_as_answers_txt_does) {
     write_files("class", FILES("a/hw1.md", "## race\nx", "b/a draft.md", "## race\nx\n## timers\nx",
                                "b/answers.txt", "## timers\ny", "c/answers.txt", "## race\n",
                                "c/hw1.md", "## race\nz"));
     g_autoptr(Reading) reading = read_class("class");
-    assert_students(reading, "a: race=x\nb: race=! timers=y\nc: race=z\n");
+    assert_students(reading, "a: race=x\nb: race=x timers=!\nc: race=z\n");
 }
 END_TEST
 
 START_TEST(an_unplaced_file_may_hold_what_is_missing) {
-    write_files("class", FILES("a/Homework 1.docx", "PK", "b/scan.pdf", "", "b/race.txt", "x",
+    write_files("class", FILES("a/Homework 1.pages", "PK", "b/scan.pdf", "", "b/race.txt", "x",
                                "c/timers/scan.pdf", "", "d/package.json", "{}", "d/README.md", "x",
                                "d/reports/report.json", "", "d/reports/summary.md", "## race\nx"));
     g_autoptr(Reading) reading = read_as("class", (How){.only = "race"});
     assert_students(reading, "a: race=!\nb: race=x\nc:\nd:\n");
-    assert_contains(reading->details, "but a/Homework 1.docx may hold it");
+    assert_contains(reading->details, "but a/Homework 1.pages may hold it");
     assert_contains(reading->details, "Hand in plain text");
 }
 END_TEST
@@ -300,7 +300,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_file_is_known_however_its_name_is_spelled, 0, G_N_ELEMENTS(NAMES));
     tcase_add_test(tests, litter_is_skipped_and_the_rest_is_listed);
     tcase_add_test(tests, answers_to_exercises_left_out_are_passed_over);
-    tcase_add_test(tests, a_resubmission_replaces_the_first_file);
+    tcase_add_test(tests, only_a_platforms_own_numbers_replace_a_file);
     tcase_add_test(tests, an_unreadable_resubmission_does_not_leave_the_first_in_force);
     tcase_add_test(tests, two_different_answers_go_to_a_person);
     tcase_add_loop_test(tests, headings_divide_a_file, 0, G_N_ELEMENTS(BUNDLES));
@@ -308,7 +308,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, one_exercise_needs_no_heading);
     tcase_add_test(tests, a_file_with_headings_may_have_any_name);
     tcase_add_test(tests, a_long_heading_is_still_one);
-    tcase_add_test(tests, other_text_counts_in_place_of_answers_txt);
+    tcase_add_test(tests, other_text_counts_as_answers_txt_does);
     tcase_add_test(tests, an_unplaced_file_may_hold_what_is_missing);
     tcase_add_test(tests, a_handout_that_comes_back_is_not_listed);
     tcase_add_test(tests, links_and_pipes_are_never_opened);

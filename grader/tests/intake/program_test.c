@@ -153,7 +153,7 @@ START_TEST(a_download_becomes_a_filled_in_gradebook) {
                                          "grades.csv", "--overrides", "appeals.csv");
     assert_status(result, 0);
     g_autofree char *filled = read_file("reports/roster-graded.csv");
-    assert_contains(filled, "\"A, Sample\",11,,1\n\"A, Sample\",12,,0.5\n\"B, Sample\",13,,0\n");
+    assert_contains(filled, "\"A, Sample\",11,,1\n\"A, Sample\",12,,0.5\n\"B, Sample\",13,,\n");
 }
 END_TEST
 

@@ -136,11 +136,16 @@ static const struct {
     {"Email,Score\na@example.org,3\n", NULL, 2, "loopgrade", 0},
 };
 
+static Roster *read_for_marks(const char *column, GError **error) {
+    IntakeOptions options = {.roster_column = (char *)column};
+    g_autoptr(Roster) roster = roster_read("roster.csv", &options, error);
+    return roster && roster_find_marks(roster, &options, error) ? g_steal_pointer(&roster) : NULL;
+}
+
 START_TEST(other_marks_are_never_overwritten_unasked) {
     write_file("roster.csv", MARK_COLUMNS[_i].sheet);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Roster) roster = roster_read(
-        "roster.csv", &(IntakeOptions){.roster_column = MARK_COLUMNS[_i].option}, &error);
+    g_autoptr(Roster) roster = read_for_marks(MARK_COLUMNS[_i].option, &error);
     ck_assert_msg(roster, "%s", error->message);
     ck_assert_int_eq(roster->mark_column, MARK_COLUMNS[_i].column);
     ck_assert_pstr_eq(roster->new_column, MARK_COLUMNS[_i].new_column);
@@ -156,8 +161,7 @@ START_TEST(a_refusal_names_the_cause) {
                                            {MOODLE, "\"Mark\" is not the heading", "Mark"}};
     write_file("roster.csv", CASES[_i][0]);
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(
-        roster_read("roster.csv", &(IntakeOptions){.roster_column = (char *)CASES[_i][2]}, &error));
+    ck_assert_ptr_null(read_for_marks(CASES[_i][2], &error));
     assert_contains(error->message, CASES[_i][1]);
 }
 END_TEST

@@ -1,6 +1,6 @@
 /* Response sheets. */
-#include "intake/moment.h"
 #include "intake/reading.h"
+#include "intake/timestamp.h"
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): long texts are in pieces
 
@@ -63,7 +63,7 @@ START_TEST(each_platforms_sheet_needs_no_option) {
     g_autoptr(Reading) reading = read_sheet(PLATFORMS[_i][0], NO_OPTIONS);
     assert_students(reading, PLATFORMS[_i][1]);
     ck_assert_str_eq(reading->strays, "");
-    assert_lacks(reading->notes, "row order");
+    assert_lacks(reading->notes, "review");
 }
 END_TEST
 
@@ -114,14 +114,14 @@ END_TEST
 START_TEST(the_whole_column_tells_day_from_month) {
     g_autoptr(Reading) day_first = read_sheet(TWO_ATTEMPTS "13/2/2026 9:00,b,\n", NO_OPTIONS);
     assert_students(day_first, "a: race=first\nb:\n");
-    assert_contains(day_first->notes, "a: The latest of 2 attempts counts: row 2, not 3.\n");
+    assert_contains(day_first->notes, "an exercise counts. The last is row 2.\n");
     g_autoptr(Reading) month_first = read_sheet(TWO_ATTEMPTS "2/13/2026 9:00,b,\n", NO_OPTIONS);
     assert_students(month_first, "a: race=second\nb:\n");
-    assert_lacks(month_first->notes, "row order");
+    assert_lacks(month_first->notes, "review");
 
     g_autoptr(Reading) unclear = read_sheet(TWO_ATTEMPTS, (IntakeOptions){.due = "2026-02-15"});
-    assert_students(unclear, "a: race=second\n");
-    assert_contains(unclear->notes, "so it goes by row order");
+    assert_students(unclear, "a: race=!\n");
+    assert_contains(unclear->notes, "--date-order");
     assert_contains(unclear->notes, "a: The time in row 3 does not tell whether the work was late");
     g_autoptr(Reading) told =
         read_sheet(TWO_ATTEMPTS, (IntakeOptions){.due = "15/2/2026", .date_order = "dmy"});
@@ -142,7 +142,7 @@ START_TEST(work_is_late_by_its_time_or_its_mark) {
 }
 END_TEST
 
-static const char *const ONE_MOMENT[] = {
+static const char *const ONE_TIME[] = {
     "2026-03-14 15:09:00",
     "2026-03-14T15:09:00.000Z",
     "2026/03/14 3:09:00 PM GMT+5:30",
@@ -160,19 +160,19 @@ static const char *const ONE_MOMENT[] = {
 };
 
 START_TEST(times_are_read_as_people_write_them) {
-    Moment moment = moment_parse(ONE_MOMENT[_i], DAY_FIRST);
-    ck_assert_msg(moment.valid, "%s", ONE_MOMENT[_i]);
-    ck_assert_int_eq(moment.clock, 1773500940);
+    Timestamp time = timestamp_parse(ONE_TIME[_i]);
+    ck_assert_msg(time.valid, "%s", ONE_TIME[_i]);
+    ck_assert_int_eq(time.clock[DAY_FIRST], 1773500940);
 }
 END_TEST
 
 START_TEST(what_is_no_time_is_not_read_as_one) {
-    static const char *const TEXTS[] = {
-        "", "-", "soon", "31/2/2026", "2026-03-14 25:00", "14 März 2026", "14/3", "15:09"};
+    static const char *const TEXTS[] = {"",     "-",    "soon", "31/2/2026", "2026-03-14 25:00",
+                                        "14/3", "15:09"};
     for (size_t i = 0; i < G_N_ELEMENTS(TEXTS); i++) {
-        ck_assert_msg(!moment_parse(TEXTS[i], DAY_FIRST).valid, "%s", TEXTS[i]);
+        ck_assert_msg(!timestamp_parse(TEXTS[i]).valid, "%s", TEXTS[i]);
     }
-    ck_assert_int_eq(moment_parse("1/1/1970 12:30 AM", MONTH_FIRST).clock, 1800);
+    ck_assert_int_eq(timestamp_parse("1/1/1970 12:30 AM").clock[MONTH_FIRST], 1800);
 }
 END_TEST
 
@@ -191,8 +191,8 @@ START_TEST(nobody_replaces_the_work_of_another) {
     assert_students(two_ids, "1 {a@example.org}: race=```/x\n2 {a@example.org}: race=y\n");
     assert_contains(two_ids->notes, "one e-mail address but different ids");
     g_autoptr(Reading) by_name = read_sheet("Name,race\nSample A,x\nSample A,y\n", NO_OPTIONS);
-    assert_contains(by_name->strays, "If two students share a name");
-    assert_contains(by_name->strays, "row 2 [Sample A]");
+    assert_students(by_name,
+                    "Sample A (row 2) <Sample A>: race=x\nSample A (row 3) <Sample A>: race=y\n");
 }
 END_TEST
 
@@ -244,7 +244,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_best_column_names_the_student, 0, 5);
     tcase_add_test(tests, the_whole_column_tells_day_from_month);
     tcase_add_loop_test(tests, work_is_late_by_its_time_or_its_mark, 0, 4);
-    tcase_add_loop_test(tests, times_are_read_as_people_write_them, 0, G_N_ELEMENTS(ONE_MOMENT));
+    tcase_add_loop_test(tests, times_are_read_as_people_write_them, 0, G_N_ELEMENTS(ONE_TIME));
     tcase_add_test(tests, what_is_no_time_is_not_read_as_one);
     tcase_add_test(tests, nobody_replaces_the_work_of_another);
     tcase_add_test(tests, a_row_that_is_out_of_line_is_not_graded);

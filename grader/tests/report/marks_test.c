@@ -10,7 +10,7 @@ START_TEST(writes_a_gradebook) {
                    "sample-a,,,,3,3,100,,2,1\r\n"
                    "sample-b,,,,1.17,3,39,,0.67,0.5\r\n"
                    "sample-c,,,,0,3,0,,0,0\r\n"
-                   "sample-d,,,,1,3,33.33,,0,1\r\n");
+                   "sample-d,,,,,3,,,,1\r\n");
 }
 END_TEST
 
@@ -36,14 +36,15 @@ START_TEST(fills_a_canvas_column_to_its_scale) {
                                          "canvas.csv", "--roster-column", "Quiz (8)");
     assert_status(result, 0);
     assert_file_is("reports/roster-graded.csv", CANVAS_HEADER ",Quiz (8)\n"
-                                                              "Points Possible,,,,,5.00,12.00\n"
+                                                              "    Points Possible,,,,,5.00,12.00\n"
                                                               "\"Sample, A\",101,,,One,4.50,8\n"
                                                               "\"Sample, B\",102,,,One,-1,2\n"
-                                                              "\"Sample, C\",103,,,One,,0\n"
+                                                              "\"Sample, C\",103,,,One,,\n"
                                                               "\"Sample, D\",104,,,One,,EX\n"
                                                               "\"Sample, E\",105,,,One,,7\n");
     assert_contains(result->err, "out of 12, so the scores out of 3 were scaled");
-    assert_contains(result->err, "stays for 2 students");
+    assert_contains(result->out, "3 students with no mark yet");
+    assert_contains(result->out, "(103): no work found");
     assert_contains(result->out, "1 late; 3 handed in nothing");
     assert_contains(result->out, "1 student not on the roster");
     assert_contains(result->out, "(999)");
@@ -62,7 +63,7 @@ START_TEST(adds_a_canvas_column_with_its_points) {
     expect(0, "grade", "--solutions", "download", "--roster", "canvas.csv", "--roster-column",
            "Event loop");
     assert_file_is("reports/roster-graded.csv", CANVAS_HEADER ",Event loop\n"
-                                                              "Points Possible,,,,,5.00,3\n"
+                                                              "    Points Possible,,,,,5.00,3\n"
                                                               "\"Sample, A\",101,,,One,4.50,2\n");
 }
 END_TEST
@@ -74,7 +75,7 @@ START_TEST(fills_a_moodle_worksheet_as_it_was_saved) {
     write_file("download/Sample Å_11_assignsubmission_file/queues.txt", QUEUES_SWAPPED);
     write_file("moodle.csv", MOODLE_HEADER "Participant 11;Sample Å;;100,00;-\r\n"
                                            "Participant 12;=1+1;;100,00;-\r\n");
-    expect(0, "grade", "--solutions", "download", "--roster", "moodle.csv");
+    expect(0, "grade", "--solutions", "download", "--roster", "moodle.csv", "--absent-mark", "0");
     assert_file_is("reports/roster-graded.csv",
                    MOODLE_HEADER "Participant 11;Sample Å;22.33;\"100,00\";-\r\n"
                                  "Participant 12;\"'=1+1\";0;\"100,00\";-\r\n");
@@ -84,15 +85,16 @@ END_TEST
 START_TEST(work_that_the_download_lacks_gets_no_zero) {
     write_course();
     write_file("download/Sample A_11_assignsubmission_file/queues.txt", QUEUES_RIGHT);
-    write_file("moodle.csv", "Identifier,Status,Grade\nParticipant 11,Submitted for grading,\n"
-                             "Participant 12,Submitted for grading,\n"
-                             "Participant 13,Draft (not submitted),\n");
-    g_autoptr(Result) result =
-        loopgrade("grade", "--solutions", "download", "--roster", "moodle.csv");
+    write_file("moodle.csv", "Tunniste,Tila,Arvosana,Enintään,Muokattu\n"
+                             "Osallistuja11,Lähetetty,,3,\"1. maaliskuuta 2026, 10.00\"\n"
+                             "Osallistuja12,Lähetetty,,3,\"1. maaliskuuta 2026, 11.00\"\n"
+                             "Osallistuja13,Ei palautusta,,3,-\n");
+    g_autoptr(Result) result = loopgrade("grade", "--solutions", "download", "--roster",
+                                         "moodle.csv", "--absent-mark", "0");
     assert_status(result, 0);
-    assert_file_has("reports/roster-graded.csv",
-                    "grading,2\nParticipant 12,Submitted for grading,\n"
-                    "Participant 13,Draft (not submitted),0\n");
+    assert_file_has("reports/roster-graded.csv", "11,Lähetetty,2,3,");
+    assert_file_has("reports/roster-graded.csv", "12,Lähetetty,,3,");
+    assert_file_has("reports/roster-graded.csv", "13,Ei palautusta,0,3,");
     assert_contains(result->out, "1 row of the roster left without a mark\n  - Row 3 ");
 }
 END_TEST

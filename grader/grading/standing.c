@@ -1,0 +1,12 @@
+#include "grading/standing.h"
+
+Standing student_standing(const Student *student) {
+    if (student->verdicts[VERDICT_UNREADABLE] > 0) {
+        return STANDING_IN_REVIEW;
+    }
+    bool has_work = student->has_override;
+    for (guint i = 0; i < student->answer_count; i++) {
+        has_work |= student->answers[i].response->source != NULL;
+    }
+    return has_work ? STANDING_MARKED : STANDING_NO_WORK;
+}
