@@ -2,6 +2,7 @@
 
 #include "base/layout.h"
 #include "base/terminal.h"
+#include "explain/explain.h"
 #include "key/lines.h"
 
 char *ending_row(const Order *order) {
@@ -45,8 +46,11 @@ char *fragile_key_warning(const Key *key) {
     if (key->margin_ms == NO_MARGIN) {
         return NULL;
     }
+    g_autoptr(Explanation) why = explanation_new();
+    explain_margin(key, why);
+    g_autofree char *advice = explanation_text(why);
     return g_strdup_printf("The key is fragile: a stall of %d ms allows another order. %s",
-                           key->margin_ms, key->margin_advice);
+                           key->margin_ms, advice);
 }
 
 char *order_outside_key_problem(const char *witness, const GPtrArray *seen, const Key *key,

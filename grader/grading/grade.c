@@ -9,8 +9,8 @@
 #include <math.h>
 #include <stdio.h>
 
-static const char *const VERDICT_NAMES[VERDICTS] = {"correct", "partial",    "wrong",
-                                                    "missing", "unreadable", "ungraded"};
+static const char *const VERDICT_NAMES[VERDICTS] = {
+    N_("correct"), N_("partial"), N_("wrong"), N_("missing"), N_("unreadable"), N_("ungraded")};
 static const char *const LEVEL_NAMES[FEEDBACK_LEVELS] = {"format", "score", "hint", "full"};
 
 const char *verdict_name(Verdict verdict) {

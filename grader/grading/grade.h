@@ -23,7 +23,8 @@ typedef enum {
     FEEDBACK_LEVELS
 } FeedbackLevel;
 
-/* Names as in reports and on the command line. An unknown name gives FEEDBACK_LEVELS. */
+/* Names as in reports and on the command line; translate() a verdict's for a student. An unknown
+ * name gives FEEDBACK_LEVELS. */
 const char *verdict_name(Verdict verdict);
 const char *feedback_level_name(FeedbackLevel level);
 FeedbackLevel feedback_level_from_name(const char *name);

@@ -2,13 +2,9 @@
 #pragma once
 
 #include "answers/reading.h"
+#include "explain/explain.h"
+#include "explain/misconceptions.h"
 #include "grading/rubric.h"
-
-/* Where a line of a legal order comes from. */
-typedef struct {
-    int step;        // in the order's trace; NO_STEP if that does not reach so far
-    int source_line; // 0 if unknown
-} Origin;
 
 /* A legal order. Owns its arrays. */
 typedef struct {
@@ -28,7 +24,8 @@ static inline bool legal_has_origin(const Legal *legal, guint line) {
 /* A what-if of the key, with its orders in the form of an answer's. */
 typedef struct {
     const WhatIf *what_if;
-    GHashTable *orders; // a set of char **
+    GHashTable *orders;                 // a set of char **
+    const Misconception *misconception; // NULL unless it is one that the program gives ground for
 } Outcomes;
 
 struct Rubric {

@@ -161,8 +161,9 @@ static void number_lines(Rubric *rubric) {
     }
 }
 
-static void add_outcomes(Rubric *rubric, const WhatIf *what_if) {
-    Outcomes outcomes = {what_if, lines_table_new((GDestroyNotify)g_strfreev)};
+static void add_outcomes(Rubric *rubric, const WhatIf *what_if, const Grounds *grounds) {
+    Outcomes outcomes = {what_if, lines_table_new((GDestroyNotify)g_strfreev),
+                         grounded_misconception(grounds, what_if->id)};
     for (guint i = 0; i < what_if->orders->len; i++) {
         g_hash_table_add(outcomes.orders, lines_of_order(what_if->orders->pdata[i]));
     }
@@ -213,8 +214,9 @@ Rubric *rubric_new(const Key *key, const Settings *settings, GError **error) {
     number_lines(rubric);
     rubric->printout.vocabulary =
         vocabulary_new(key->source, rubric->printout.copies, rubric->literals);
+    Grounds grounds = grounds_of(key);
     for (guint i = 0; i < key->what_ifs->len; i++) {
-        add_outcomes(rubric, key->what_ifs->pdata[i]);
+        add_outcomes(rubric, key->what_ifs->pdata[i], &grounds);
     }
     return g_steal_pointer(&rubric);
 }

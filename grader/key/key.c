@@ -7,8 +7,6 @@ static const char *const WHAT_IF_NAMES[WHAT_IF_KINDS] = {"wrong-rule", "node-ver
 static void what_if_free(void *data) {
     WhatIf *what_if = data;
     g_free(what_if->id);
-    g_free(what_if->belief);
-    g_free(what_if->correction);
     g_ptr_array_unref(what_if->orders);
     g_free(what_if);
 }
@@ -48,7 +46,6 @@ void key_free(Key *key) {
         g_free(key->hash);
         g_free(key->source_name);
         g_free(key->source);
-        g_free(key->margin_advice);
         g_clear_pointer(&key->orders, g_ptr_array_unref);
         g_ptr_array_unref(key->what_ifs);
         g_ptr_array_unref(key->files);
@@ -69,8 +66,6 @@ static void write_what_if(cJSON *json, const WhatIf *what_if) {
     cJSON_AddStringToObject(json, "kind", WHAT_IF_NAMES[what_if->kind]);
     if (what_if->kind == WHAT_IF_WRONG_RULE) {
         cJSON_AddStringToObject(json, "id", what_if->id);
-        cJSON_AddStringToObject(json, "belief", what_if->belief);
-        cJSON_AddStringToObject(json, "correction", what_if->correction);
     } else {
         cJSON_AddNumberToObject(json, "number", what_if->number);
     }
@@ -82,11 +77,12 @@ cJSON *key_head_to_json(const Key *key) {
     cJSON_AddStringToObject(json, "hash", key->hash);
     cJSON_AddStringToObject(json, "source_name", key->source_name);
     cJSON_AddStringToObject(json, "source", key->source);
+    cJSON_AddBoolToObject(json, "is_module", key->is_module);
     cJSON_AddNumberToObject(json, "node_version", key->node_version);
     cJSON_AddNumberToObject(json, "lag_ms", key->lag_ms);
     if (key->margin_ms != NO_MARGIN) {
         cJSON_AddNumberToObject(json, "margin_ms", key->margin_ms);
-        cJSON_AddStringToObject(json, "margin_advice", key->margin_advice);
+        cJSON_AddItemToObject(json, "margin_calls", calls_to_json(key->margin_calls));
     }
     cJSON_AddBoolToObject(json, "depends_on_speed", key->depends_on_speed);
     cJSON_AddBoolToObject(json, "complete", key->complete);
@@ -124,10 +120,7 @@ static bool read_what_if(Key *key, const cJSON *json) {
     WhatIf *what_if = key_add_what_if(key, kind, orders);
     what_if->number = json_int(json, "number", 0);
     what_if->id = g_strdup(json_string(json, "id"));
-    what_if->belief = g_strdup(json_string(json, "belief"));
-    what_if->correction = g_strdup(json_string(json, "correction"));
-    return kind == WHAT_IF_WRONG_RULE ? what_if->id && what_if->belief && what_if->correction
-                                      : kind < WHAT_IF_KINDS;
+    return kind == WHAT_IF_WRONG_RULE ? what_if->id != NULL : kind < WHAT_IF_KINDS;
 }
 
 Key *key_from_head(const cJSON *json, GPtrArray *orders) {
@@ -135,17 +128,18 @@ Key *key_from_head(const cJSON *json, GPtrArray *orders) {
     key->hash = g_strdup(json_string(json, "hash"));
     key->source_name = g_strdup(json_string(json, "source_name"));
     key->source = g_strdup(json_string(json, "source"));
+    key->is_module = json_is_true(json, "is_module");
     key->node_version = json_int(json, "node_version", 0);
     key->lag_ms = json_int(json, "lag_ms", 0);
     key->margin_ms = json_int(json, "margin_ms", NO_MARGIN);
-    key->margin_advice = g_strdup(json_string(json, "margin_advice"));
+    calls_from_json(json_field(json, "margin_calls"), key->margin_calls);
     key->depends_on_speed = json_is_true(json, "depends_on_speed");
     key->complete = json_is_true(json, "complete");
     key->schedules = json_int(json, "schedules", 0);
     key->orders = orders;
 
-    bool valid = key->hash && key->source_name && key->source && key->orders &&
-                 key->orders->len > 0 && (key->margin_ms == NO_MARGIN || key->margin_advice);
+    bool valid =
+        key->hash && key->source_name && key->source && key->orders && key->orders->len > 0;
     const cJSON *what_if = NULL;
     cJSON_ArrayForEach(what_if, json_field(json, "variants")) {
         valid = valid && read_what_if(key, what_if);

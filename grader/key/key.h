@@ -21,10 +21,8 @@ typedef enum {
  * from its own orders and whose search finished. Owns all its fields. */
 typedef struct {
     WhatIfKind kind;
-    int number;       // the Node version, or the lag in ms
-    char *id;         // wrong rules only: such as "promise-before-tick",
-    char *belief;     // the wrong belief as a sentence,
-    char *correction; // and the true rule as a sentence
+    int number; // the Node version, or the lag in ms
+    char *id;   // wrong rules only: such as "promise-before-tick"
     GPtrArray *orders;
 } WhatIf;
 
@@ -40,12 +38,13 @@ typedef struct {
     char *hash;        // of everything that the orders depend on
     char *source_name; // the file that traces and replay strings refer to, such as "exercise.js"
     char *source;      // its text, as valid UTF-8
+    bool is_module;    // an ES module, whatever its name
     int node_version;
     int lag_ms;
-    int margin_ms;         // the smallest lag at which the key grows, or NO_MARGIN
-    char *margin_advice;   // with a margin: a sentence that names the two calls to spread
-    bool depends_on_speed; // it has another order if its own code runs slowly
-    bool complete;         // an incomplete key grades nobody
+    int margin_ms;                      // the smallest lag at which the key grows, or NO_MARGIN
+    CallSite margin_calls[RIVAL_CALLS]; // with a margin: those that then trade places
+    bool depends_on_speed;              // it has another order if its own code runs slowly
+    bool complete;                      // an incomplete key grades nobody
     int schedules;
     GPtrArray *orders;   // never empty
     GPtrArray *what_ifs; // of WhatIf

@@ -16,18 +16,6 @@ const char *phase_name(Phase phase) {
     return PHASE_NAMES[phase];
 }
 
-char *trace_task_name(const TraceTask *task) {
-    GString *name = g_string_new("the ");
-    if (task->kind == TASK_TIMER) {
-        g_string_append_printf(name, "%d ms ", task->delay_ms);
-    }
-    g_string_append(name, task->call);
-    if (task->line > 0) {
-        g_string_append_printf(name, " on line %d", task->line);
-    }
-    return g_string_free(name, FALSE);
-}
-
 Trace *trace_new(void) {
     Trace *trace = g_new0(Trace, 1);
     trace->tasks = g_array_new(FALSE, FALSE, sizeof(TraceTask));
@@ -52,6 +40,12 @@ static void add_unless_zero(cJSON *json, const char *name, int value) {
     }
 }
 
+static void add_if_true(cJSON *json, const char *name, bool value) {
+    if (value) {
+        cJSON_AddTrueToObject(json, name);
+    }
+}
+
 static void write_task(cJSON *json, const TraceTask *task) {
     cJSON_AddStringToObject(json, "kind", KIND_NAMES[task->kind]);
     cJSON_AddStringToObject(json, "call", task->call);
@@ -62,6 +56,8 @@ static void write_task(cJSON *json, const TraceTask *task) {
     add_unless_zero(json, "delay_ms", task->delay_ms);
     add_unless_zero(json, "queued_ms", task->queued_ms);
     add_unless_zero(json, "trips", task->trips);
+    add_if_true(json, "queued_unseen", task->queued_unseen);
+    add_if_true(json, "left_unseen", task->left_unseen);
 }
 
 static void write_step(cJSON *json, const TraceStep *step) {
@@ -72,11 +68,9 @@ static void write_step(cJSON *json, const TraceStep *step) {
     add_unless_zero(json, "first_line", step->first_line);
     add_unless_zero(json, "line_count", step->line_count);
     add_unless_zero(json, "skipped", step->skipped);
-    if (step->threw) {
-        cJSON_AddTrueToObject(json, "threw");
-    }
-    if (step->race) {
-        cJSON_AddStringToObject(json, "race", step->race);
+    add_if_true(json, "threw", step->threw);
+    if (step->race.kind != NO_RACE) {
+        cJSON_AddItemToObject(json, "race", race_to_json(&step->race));
     }
 }
 
@@ -114,6 +108,8 @@ static bool read_task(Trace *trace, const cJSON *json, int step_count) {
         .delay_ms = json_int(json, "delay_ms", 0),
         .queued_ms = json_int(json, "queued_ms", 0),
         .trips = json_int(json, "trips", 0),
+        .queued_unseen = json_is_true(json, "queued_unseen"),
+        .left_unseen = json_is_true(json, "left_unseen"),
     };
     g_array_append_val(trace->tasks, task);
     return task.kind < TASK_KINDS && task.call && is_step_or_none(task.queued_in, step_count) &&
@@ -130,11 +126,11 @@ static bool read_step(Trace *trace, const cJSON *json, int line_count) {
         .line_count = json_int(json, "line_count", 0),
         .skipped = json_int(json, "skipped", 0),
         .threw = json_is_true(json, "threw"),
-        .race = g_intern_string(json_string(json, "race")),
+        .race = race_from_json(json_field(json, "race")),
     };
     g_array_append_val(trace->steps, step);
-    return step.phase < PHASES && step.task >= 0 && step.task < (int)trace->tasks->len &&
-           step.first_line >= 0 && step.line_count >= 0 &&
+    return step.phase < PHASES && step.race.kind < RACE_KINDS && step.task >= 0 &&
+           step.task < (int)trace->tasks->len && step.first_line >= 0 && step.line_count >= 0 &&
            step.line_count <= line_count - step.first_line;
 }
 

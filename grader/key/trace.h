@@ -2,7 +2,7 @@
  * `explain` and the HTML stepper are built from traces alone. */
 #pragma once
 
-#include "base/json.h"
+#include "key/race.h"
 
 typedef enum {
     TASK_MAIN,
@@ -37,9 +37,8 @@ typedef enum {
 
 enum { NO_STEP = -1 };
 
-/* One callback. Each beat of an interval is a task of its own. After step s, the tasks that wait
- * are those with queued_in <= s whose left_in is NO_STEP or above s. Tasks are in the order in
- * which they were queued. */
+/* One callback. Each beat of an interval is a task of its own. Tasks are in the order in which they
+ * were queued. */
 typedef struct {
     TaskKind kind;
     const char *call; // Node's name for what queued it, such as "setTimeout"; interned
@@ -50,18 +49,37 @@ typedef struct {
     int delay_ms;     // timers: the delay after Node's coercion
     int queued_ms;    // the ideal clock when it was queued
     int trips;        // I/O: trips to the thread pool
+    // Where a long run has a gap:
+    bool queued_unseen; // it was queued in the gap after step queued_in
+    bool left_unseen;   // it ran or was cleared in the gap before step left_in
 } TraceTask;
+
+static inline bool task_waits_after(const TraceTask *task, int step) {
+    return task->queued_in != NO_STEP && task->queued_in + task->queued_unseen <= step &&
+           (task->left_in == NO_STEP || task->left_in > step);
+}
+
+/* Of a timer, by the ideal clock. */
+static inline gint64 task_due_ms(const TraceTask *task) {
+    return (gint64)task->queued_ms + task->delay_ms;
+}
+
+/* `task` may be NULL. */
+static inline CallSite task_call_site(const TraceTask *task) {
+    return task ? (CallSite){task->call, task->line, task->kind == TASK_TIMER ? task->delay_ms : 0}
+                : (CallSite){0};
+}
 
 typedef struct {
     int task;
     Phase phase;
-    int turn;         // of the loop: timers, poll, check, close. 0 is the main script
-    int clock_ms;     // the ideal clock when it began
-    int first_line;   // it printed line_count of the order's lines, from this index on
-    int line_count;   //
-    int skipped;      // silent steps left out just before this one, in a long run
-    bool threw;       // an exception left the callback
-    const char *race; // if timing or I/O decided that this came now, a sentence on how; interned
+    int turn;       // of the loop: timers, poll, check, close. 0 is the main script
+    int clock_ms;   // the ideal clock when it began
+    int first_line; // it printed line_count of the order's lines, from this index on
+    int line_count; //
+    int skipped;    // silent steps left out just before this one, in a long run
+    bool threw;     // an exception left the callback
+    Race race;      // if timing or I/O decided that this came now
 } TraceStep;
 
 typedef struct {
@@ -85,9 +103,6 @@ static inline TraceStep *trace_step(const Trace *trace, int index) {
 /* Short names, as in JSON: "tick", "timer"; "poll", "check". */
 const char *task_kind_name(TaskKind kind);
 const char *phase_name(Phase phase);
-
-/* Such as "the 10 ms setTimeout on line 4". The caller frees it. */
-char *trace_task_name(const TraceTask *task);
 
 /* The caller owns the result of each. Reading gives NULL unless every index is in range. */
 cJSON *trace_to_json(const Trace *trace);

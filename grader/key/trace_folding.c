@@ -90,6 +90,7 @@ void trace_fold(Trace *trace) {
         if (!is_seen_queued && !is_seen_leaving) {
             continue;
         }
+        task->queued_unseen = task->queued_in != NO_STEP && !is_seen_queued;
         task->queued_in = task->queued_in == NO_STEP ? NO_STEP : new_index[task->queued_in];
         if (is_seen_leaving) {
             task->left_in = new_index[task->left_in];
@@ -98,6 +99,7 @@ void trace_fold(Trace *trace) {
             int after_gap = new_index[task->left_in] + 1;
             task->left_in = after_gap < (int)trace->steps->len ? after_gap : NO_STEP;
             task->ran_in = NO_STEP;
+            task->left_unseen = true;
         }
         g_array_append_val(order, i);
     }

@@ -76,6 +76,10 @@ void runtime_set_program(Runtime *runtime, Program program) {
     runtime->program = program;
 }
 
+bool runtime_is_module(const Runtime *runtime) {
+    return runtime->program.is_module;
+}
+
 const NodeVersion *runtime_node_version(const Runtime *runtime) {
     return runtime->run->version;
 }

@@ -51,6 +51,7 @@ typedef struct {
 
 /* The front end calls this once, when it has loaded the program. */
 void runtime_set_program(Runtime *runtime, Program program);
+bool runtime_is_module(const Runtime *runtime);
 const NodeVersion *runtime_node_version(const Runtime *runtime);
 
 /* The two queues. `call` is Node's name for what queues the job, and is static. */

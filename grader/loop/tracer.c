@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     int rank; // in the order of queueing
-    const char *race;
+    Race race;
 } TaskNotes;
 
 struct Tracer {
@@ -22,7 +22,7 @@ struct Tracer {
     GArray *notes;   // of TaskNotes, one for each task
     GArray *markers; // of Marker
     guint next_marker;
-    const char *race; // for the next step of the loop
+    Race race; // for the next step of the loop
     bool in_step, expects_engine_job;
 };
 
@@ -162,8 +162,8 @@ void tracer_begin_step(Runtime *runtime, int task) {
                       .first_line = (int)tracer->trace->print_lines->len,
                       .race = g_array_index(tracer->notes, TaskNotes, task).race};
     if (!is_microtask(traced->kind)) {
-        const char *race = g_steal_pointer(&tracer->race);
-        step.race = step.race ? step.race : race;
+        step.race = step.race.kind != NO_RACE ? step.race : tracer->race;
+        tracer->race = (Race){.kind = NO_RACE};
     }
     g_array_append_val(tracer->trace->steps, step);
     traced->ran_in = traced->left_in = last_step(tracer);
@@ -222,11 +222,11 @@ const TraceTask *tracer_task(const Runtime *runtime, int task) {
     return task == UNTRACED ? NULL : trace_task(runtime->run->tracer->trace, task);
 }
 
-void tracer_add_race(Runtime *runtime, int about, const char *sentence) {
+void tracer_add_race(Runtime *runtime, int about, Race race) {
     Tracer *tracer = runtime->run->tracer;
-    const char **race =
+    Race *noted =
         about == UNTRACED ? &tracer->race : &g_array_index(tracer->notes, TaskNotes, about).race;
-    if (!*race) {
-        *race = g_intern_string(sentence);
+    if (noted->kind == NO_RACE) {
+        *noted = race;
     }
 }

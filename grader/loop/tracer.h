@@ -23,10 +23,10 @@ void tracer_end_step(Runtime *runtime);
 void tracer_note_line(Runtime *runtime);
 void tracer_note_throw(Runtime *runtime);
 
-/* For races.c: a task as the trace has it, or NULL; and a sentence for the next step of the loop
+/* For races.c: a task as the trace has it, or NULL; and a race for the next step of the loop
  * or, with `about`, for the step that runs that task. */
 const TraceTask *tracer_task(const Runtime *runtime, int task);
-void tracer_add_race(Runtime *runtime, int about, const char *sentence);
+void tracer_add_race(Runtime *runtime, int about, Race race);
 
 /* Races: how something that could have gone either way went. */
 void tracer_note_slow_print(Runtime *runtime, int cost_ms);

@@ -5,8 +5,7 @@
 
 /* A field that is zero leaves Node's rule as it is. */
 typedef struct {
-    const char *id;
-    const char *belief, *correction; // sentences
+    const char *id; // explain/misconceptions.c has its words
 
     /* May deal with a callback in place of queueing it, and says if it did. */
     bool (*takes)(Runtime *runtime, Callback callback, TaskOrigin origin);

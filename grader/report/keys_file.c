@@ -3,9 +3,10 @@
 #include "base/json_file.h"
 #include "base/problem.h"
 #include "course/exercise.h"
+#include "key/upgrade.h"
 
 #define KIND "loopgrade-keys"
-enum { KEYS_SCHEMA = 1, KEYS_MAX_MIB = 256 };
+enum { KEYS_SCHEMA = 2, KEYS_MAX_MIB = 256 };
 
 /* An exercise that was left out has a name and a title, so that answers to it are no strays. */
 static void describe_left_out(cJSON *json, const Question *question) {
@@ -105,8 +106,18 @@ static bool check_heading(const cJSON *json, const char *path, GError **error) {
            damaged(path, "it has no schema number or no exercises", error);
 }
 
+static void upgrade(cJSON *json) {
+    cJSON *exercise = NULL;
+    cJSON_ArrayForEach(exercise, json_field(json, "exercises")) {
+        key_upgrade(cJSON_GetObjectItemCaseSensitive(exercise, "key"));
+    }
+}
+
 Quiz *keys_file_read(const char *path, const char *only, GError **error) {
     g_autoptr(cJSON) json = json_read_file(path, KEYS_MAX_MIB, error);
+    if (json_int(json, "schema", 0) == 1) {
+        upgrade(json);
+    }
     g_autoptr(Quiz) quiz = quiz_new();
     bool valid = json && check_heading(json, path, error) &&
                  read_exercises(quiz, json_field(json, "exercises"), only, path, error) &&

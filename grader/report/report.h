@@ -1,6 +1,7 @@
 /* What every format is given. Everything is borrowed. */
 #pragma once
 
+#include "base/translate.h"
 #include "grading/statistics.h"
 #include "intake/roster.h"
 #include "report/earlier.h"
@@ -33,6 +34,6 @@ static inline bool report_has_scores(const Report *report) {
 
 /* The name of an Answer's verdict, which at FEEDBACK_FORMAT may be "readable". */
 static inline const char *report_verdict(const Report *report, Verdict verdict) {
-    return verdict == VERDICT_READABLE && !report_has_scores(report) ? "readable"
+    return verdict == VERDICT_READABLE && !report_has_scores(report) ? N_("readable")
                                                                      : verdict_name(verdict);
 }

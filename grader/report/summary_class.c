@@ -1,5 +1,6 @@
 /* The class at a glance, on the terminal. */
 #include "base/terminal.h"
+#include "explain/misconceptions.h"
 #include "report/format.h"
 #include "report/listing.h"
 #include "report/text.h"
@@ -170,7 +171,7 @@ static void print_beliefs(const GArray *counts) {
     for (guint i = 0; i < counts->len; i++) {
         const MisconceptionCount *count = &g_array_index(counts, MisconceptionCount, i);
         listing_add(&listing, "%d student%s: %s", count->students, plural(count->students),
-                    count->what_if->belief);
+                    misconception_belief(count->what_if->id));
     }
     if (listing.count > 0) {
         print_heading("Commonest misconceptions");

@@ -25,12 +25,14 @@ static void write_paragraphs(FILE *stream, const char *text) {
 }
 
 static void write_answer(FILE *stream, const Report *report, const Answer *answer) {
+    enum { VERDICT_WIDTH = 10 };
     const Palette *palette = terminal_palette(stdout);
     g_autofree char *name = terminal_text(answer->question->name);
     g_autofree char *score = score_fraction(report, answer->score, answer->max_score);
-    fprintf(stream, "%s%-10s%s %*s %s%s%s\n", verdict_colour(report, palette, answer->verdict),
-            report_verdict(report, answer->verdict), palette->reset, *score ? 7 : 0, score,
-            palette->bold, name, palette->reset);
+    fputs(verdict_colour(report, palette, answer->verdict), stream);
+    print_padded(stream, translate(report_verdict(report, answer->verdict)), VERDICT_WIDTH);
+    fprintf(stream, "%s %*s %s%s%s\n", palette->reset, *score ? 7 : 0, score, palette->bold, name,
+            palette->reset);
     if (answer_needs_words(report, answer)) {
         g_autofree char *text = answer_text(report, answer);
         write_paragraphs(stream, text);

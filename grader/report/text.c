@@ -69,8 +69,10 @@ char *student_outcome(const Report *report, const Student *student) {
         return g_strdup_printf("%s (%d%%)", score,
                                score_percent(student->score, student->max_score));
     }
-    return g_strdup_printf("%d of %u answer%s could be read", student->verdicts[VERDICT_READABLE],
-                           student->answer_count, plural(student->answer_count));
+    return g_strdup_printf(translate_plural("%1$d of %2$u answer could be read",
+                                            "%1$d of %2$u answers could be read",
+                                            student->answer_count),
+                           student->verdicts[VERDICT_READABLE], student->answer_count);
 }
 
 static void append_order(GString *text, char *const *lines) {
@@ -87,27 +89,32 @@ static void append_order(GString *text, char *const *lines) {
 
 char *orders_text(const GPtrArray *orders) {
     GString *text = g_string_new(NULL);
+    g_autofree char *word = answer_word(ANSWER_WORD("or"));
     for (guint i = 0; i < orders->len; i++) {
-        g_string_append(text, i > 0 ? "  or  " : "");
+        if (i > 0) {
+            g_string_append_printf(text, "  %s  ", word);
+        }
         append_order(text, orders->pdata[i]);
     }
     return g_string_free(text, FALSE);
 }
 
-static void add_paragraph(GString *text, const char *label, const char *body) {
-    if (*label || *body) {
-        g_string_append(text, text->len > 0 ? "\n" : "");
-        g_string_append(text, label);
-        g_string_append(text, body);
-    }
+G_GNUC_PRINTF(2, 3) static void add_paragraph(GString *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *paragraph = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_string_append(text, text->len > 0 && *paragraph ? "\n" : "");
+    g_string_append(text, paragraph);
 }
 
-static void add_orders(GString *text, const char *label, const GPtrArray *orders) {
+/* `format` takes them as one string. */
+static void add_orders(GString *text, const char *format, const GPtrArray *orders) {
     enum { ORDERS_CHARACTERS = 2000 };
     if (orders && orders->len > 0) {
         g_autofree char *whole = orders_text(orders);
         g_autofree char *start = shortened(whole, ORDERS_CHARACTERS);
-        add_paragraph(text, label, start);
+        add_paragraph(text, format, start);
     }
 }
 
@@ -119,28 +126,27 @@ char **nearest_order(const Grade *grade) {
 char *answer_text(const Report *report, const Answer *answer) {
     const Grade *grade = answer->grade;
     GString *text = g_string_new(NULL);
-    if (answer->override) {
-        const char *reason = answer->override->reason;
-        add_paragraph(
-            text, *reason ? "The instructor set this score: " : "The instructor set this score.",
-            reason);
+    if (answer->override && *answer->override->reason) {
+        add_paragraph(text, _("The instructor set this score: %s"), answer->override->reason);
+    } else if (answer->override) {
+        add_paragraph(text, "%s", _("The instructor set this score."));
     }
-    add_orders(text, "Read as: ", grade->read_as);
+    add_orders(text, _("Read as: %s"), grade->read_as);
     for (char **note = grade->notes; *note; note++) {
-        add_paragraph(text, "", *note);
+        add_paragraph(text, "%s", *note);
     }
     if (nearest_order(grade)) {
         g_autoptr(GPtrArray) nearest = g_ptr_array_new();
         g_ptr_array_add(nearest, nearest_order(grade));
-        add_orders(text, "Nearest legal order: ", nearest);
+        add_orders(text, _("Nearest legal order: %s"), nearest);
     }
-    add_orders(text, "Not given: ", grade->missed);
-    add_paragraph(text, "", grade->feedback);
+    add_orders(text, _("Not given: %s"), grade->missed);
+    add_paragraph(text, "%s", grade->feedback);
 
     const char *explanation = answer->question->settings->explanation;
     bool is_mistaken = grade->verdict == VERDICT_PARTIAL || grade->verdict == VERDICT_WRONG;
     if (report->level == FEEDBACK_FULL && is_mistaken && explanation) {
-        add_paragraph(text, "", explanation);
+        add_paragraph(text, "%s", explanation);
     }
     return g_string_free(text, FALSE);
 }

@@ -15,7 +15,7 @@ static void set_margin(Runtime *runtime, Conditions conditions, Key *key, int la
     g_autoptr(Order) traced = run_again(runtime, wider, stalled, true);
     if (traced) {
         key->margin_ms = lag_ms;
-        key->margin_advice = margin_advice(runtime, conditions, key, traced);
+        find_margin_calls(runtime, conditions, key, traced);
     }
 }
 

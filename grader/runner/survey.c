@@ -49,6 +49,7 @@ Key *survey(Runtime *runtime, Conditions conditions, Thoroughness thoroughness, 
     Found found = search_orders(runtime, (SearchOptions){conditions, MAX_SCHEDULES, NULL});
     g_autoptr(Key) key = key_new();
     key->node_version = conditions.node_version;
+    key->is_module = runtime_is_module(runtime);
     key->lag_ms = conditions.lag_ms;
     key->complete = found.end == SEARCH_COMPLETE;
     key->schedules = found.schedules;

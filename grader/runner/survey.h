@@ -21,8 +21,8 @@ bool check_steadiness(Runtime *runtime, Conditions conditions, const Key *key, C
 void find_margin(Runtime *runtime, Conditions conditions, Key *key);
 /* Whether the key has orders that take a slow machine, or timers that drift. */
 bool depends_on_speed(Runtime *runtime, Conditions conditions, const Key *key, ClockUse use);
-/* A sentence on why `stalled`, which is traced, is not one of the key's. The caller frees it. */
-char *margin_advice(Runtime *runtime, Conditions conditions, const Key *key, const Order *stalled);
+/* The calls that trade places in `stalled`, which is traced and is not one of the key's. */
+void find_margin_calls(Runtime *runtime, Conditions conditions, Key *key, const Order *stalled);
 void add_what_ifs(Runtime *runtime, Conditions conditions, Key *key);
 
 /* Runs an order again, but only briefly if it never ends and prints all its lines early. The caller

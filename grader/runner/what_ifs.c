@@ -33,8 +33,6 @@ static void add_wrong_rules(Runtime *runtime, Conditions conditions, Key *key) {
         WhatIf *what_if = add_if_different(runtime, conditions, key, WHAT_IF_WRONG_RULE);
         if (what_if) {
             what_if->id = g_strdup(conditions.rule->id);
-            what_if->belief = g_strdup(conditions.rule->belief);
-            what_if->correction = g_strdup(conditions.rule->correction);
         }
     }
 }

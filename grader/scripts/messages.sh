@@ -35,7 +35,7 @@ extract() {
     other_marks_as_c >"$work/marks.c"
     sources -name '*.[ch]' | xargs -0 xgettext --from-code=UTF-8 --no-location --force-po \
         --add-comments=TRANSLATORS -k_ -kN_ -ktranslate_plural:1,2 \
-        -o "$work/messages.pot" "$work/marks.c"
+        -kSENTENCE:2 -kCOUNTED:2,3 -o "$work/messages.pot" "$work/marks.c"
     sed -i '/^"POT-Creation-Date:/d; s/charset=CHARSET/charset=UTF-8/' "$work/messages.pot"
 }
 

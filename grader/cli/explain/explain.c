@@ -4,13 +4,14 @@
 #include "base/layout.h"
 #include "base/problem.h"
 #include "base/terminal.h"
+#include "base/translate.h"
 #include "cli/explain/prediction.h"
 #include "cli/explain/view.h"
 #include "cli/key_findings.h"
 #include "cli/key_flags.h"
 #include "runner/runner.h"
 
-enum { MAX_MOMENTS = 48 };
+enum { MAX_FRAMES = 48 };
 
 /* As typed. Owns its fields, but for the prediction. */
 typedef struct {
@@ -47,11 +48,11 @@ static bool print_walkthrough(const Exercise *exercise, const Key *key, const Gr
     }
     int focus = orders_find(key->orders, order) == lesson.order ? lesson.focus : NO_FOCUS;
     g_autoptr(Walkthrough) walkthrough =
-        walkthrough_new(key, order, flags->all_steps ? G_MAXINT : MAX_MOMENTS, focus);
+        walkthrough_new(key, order, flags->all_steps ? G_MAXINT : MAX_FRAMES, focus);
     explain_print_program(exercise, walkthrough);
     explain_print_steps(walkthrough, grade, flags->all_steps);
     if (exercise->settings->explanation) {
-        explain_print_heading("In short");
+        explain_print_heading(_("In short"));
         print_wrapped(stdout, 0, exercise->settings->explanation);
     }
     if (grade) {
@@ -61,7 +62,7 @@ static bool print_walkthrough(const Exercise *exercise, const Key *key, const Gr
 }
 
 static bool explain(const Exercise *exercise, const Flags *flags, GError **error) {
-    KeyOptions options = {.teaching = flags->prediction != NULL, .no_cache = flags->key.no_cache};
+    KeyOptions options = {.teaching = true, .no_cache = flags->key.no_cache};
     g_autoptr(Key) key = make_key(exercise, options, error);
     if (!key) {
         return false;

@@ -2,6 +2,7 @@
 
 #include "base/layout.h"
 #include "base/terminal.h"
+#include "base/translate.h"
 #include "report/text.h"
 
 enum { MAX_ROWS = 24, COLUMN_WIDTH = 36 };
@@ -14,8 +15,9 @@ static char *cell(char **lines, int row) {
 
 static void print_comparison(char **predicted, const Comparison *comparison) {
     const Palette *palette = terminal_palette(stdout);
-    printf("\n%s        %-*sNearest possible order%s\n", palette->dim, COLUMN_WIDTH, "Predicted",
-           palette->reset);
+    printf("\n%s        ", palette->dim);
+    print_padded(stdout, _("Predicted"), COLUMN_WIDTH);
+    printf("%s%s\n", _("Nearest possible order"), palette->reset);
     Window rows = comparison_window(predicted, comparison, MAX_ROWS);
     for (int row = rows.start; row < rows.start + rows.length; row++) {
         g_autofree char *left = cell(predicted, row);
@@ -26,8 +28,8 @@ static void print_comparison(char **predicted, const Comparison *comparison) {
         printf("%s%s\n", is_wrong ? palette->reset : "", right);
     }
     if (rows.length == MAX_ROWS) {
-        printf("%s        (At most %d lines are shown.)%s\n", palette->dim, MAX_ROWS,
-               palette->reset);
+        g_autofree char *note = g_strdup_printf(_("(At most %d lines are shown.)"), MAX_ROWS);
+        printf("%s        %s%s\n", palette->dim, note, palette->reset);
     }
 }
 
@@ -46,9 +48,12 @@ void explain_print_grade(const Grade *grade) {
     const char *colour = grade->verdict == VERDICT_CORRECT ? palette->green
                          : grade->verdict == VERDICT_WRONG ? palette->red
                                                            : palette->yellow;
-    explain_print_heading("The prediction");
-    printf("%s%s%s%s: %s of %s\n", palette->bold, colour, verdict_name(grade->verdict),
-           palette->reset, score_text(grade->score).text, score_text(grade->max_score).text);
+    explain_print_heading(_("The prediction"));
+    /* TRANSLATORS: a score, and the most that it could be. */
+    g_autofree char *score = g_strdup_printf(_("%1$s of %2$s"), score_text(grade->score).text,
+                                             score_text(grade->max_score).text);
+    printf("%s%s%s%s: %s\n", palette->bold, colour, translate(verdict_name(grade->verdict)),
+           palette->reset, score);
     for (char **note = grade->notes; *note; note++) {
         print_wrapped(stdout, 0, *note);
     }

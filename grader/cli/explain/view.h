@@ -2,7 +2,7 @@
 #pragma once
 
 #include "course/exercise.h"
-#include "report/walkthrough.h"
+#include "grading/lesson.h"
 
 /* The exercise's name, which of its orders this is, and its source. */
 void explain_print_program(const Exercise *exercise, const Walkthrough *walkthrough);

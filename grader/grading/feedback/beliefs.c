@@ -1,12 +1,5 @@
 #include "grading/feedback/beliefs.h"
 
-/* These two beliefs yield only legal orders. Any other may yield a legal one by chance, and that
- * is no evidence for it. */
-static bool picks_a_side(const WhatIf *what_if) {
-    return g_str_equal(what_if->id, "timeout-always-first") ||
-           g_str_equal(what_if->id, "immediate-always-first");
-}
-
 /* Whether the answer has no order but the belief's, and lacks none that the belief would give. */
 static bool sees_one_side(const Score *score, const Outcomes *outcomes) {
     for (guint i = 0; i < score->count; i++) {
@@ -30,20 +23,26 @@ static bool explains(const Score *score, const Outcomes *outcomes) {
             return true;
         }
     }
-    return picks_a_side(outcomes->what_if) && sees_one_side(score, outcomes);
+    return outcomes->misconception->picks_a_side && sees_one_side(score, outcomes);
+}
+
+static int most_specific_first(const void *left, const void *right) {
+    return (int)(misconception_named((*(WhatIf *const *)left)->id) -
+                 misconception_named((*(WhatIf *const *)right)->id));
 }
 
 void find_misconceptions(const Rubric *rubric, const Score *score, GPtrArray *found) {
     for (guint i = 0; i < rubric->outcomes->len; i++) {
         const Outcomes *outcomes = &g_array_index(rubric->outcomes, Outcomes, i);
-        if (outcomes->what_if->kind == WHAT_IF_WRONG_RULE && explains(score, outcomes)) {
+        if (outcomes->misconception && explains(score, outcomes)) {
             g_ptr_array_add(found, (void *)outcomes->what_if);
         }
     }
+    g_ptr_array_sort(found, most_specific_first);
 }
 
 bool belief_costs_points(const Rubric *rubric, const Outcomes *outcomes) {
-    if (outcomes->what_if->kind != WHAT_IF_WRONG_RULE) {
+    if (!outcomes->misconception) {
         return false;
     }
     guint required = 0;
@@ -57,7 +56,7 @@ bool belief_costs_points(const Rubric *rubric, const Outcomes *outcomes) {
         }
         required += legal->is_required;
     }
-    return picks_a_side(outcomes->what_if) && required < rubric->required->len;
+    return outcomes->misconception->picks_a_side && required < rubric->required->len;
 }
 
 GPtrArray *what_ifs_with(const Rubric *rubric, WhatIfKind kind, char *const *lines) {

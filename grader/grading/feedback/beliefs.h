@@ -4,7 +4,8 @@
 #include "grading/score.h"
 
 /* Adds to `found` the WhatIf of each wrong rule that yields one of the answer's illegal orders.
- * An answer with none gets a name only for seeing just one side of a race. */
+ * The most specific comes first. An answer with no illegal order gets a name only for seeing just
+ * one side of a race. */
 void find_misconceptions(const Rubric *rubric, const Score *score, GPtrArray *found);
 
 /* Whether these are a wrong rule's outcomes, and answering by it loses points and has it named. */

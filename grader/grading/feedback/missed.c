@@ -1,7 +1,5 @@
 /* A required order that the answer lacks, and the race that makes it possible. */
-#include "grading/feedback/story.h"
-
-#include "key/lines.h"
+#include "grading/feedback/tutor.h"
 
 /* The legal attempt that stays with the missed order longest; NULL if there is none. */
 static const Legal *nearest_given(const Score *score, const Legal *missed) {
@@ -18,60 +16,70 @@ static const Legal *nearest_given(const Score *score, const Legal *missed) {
     return nearest;
 }
 
-/* The latest word of the trace on a race that came after the line before `index`. */
-static const char *race_before(const Legal *legal, guint index) {
-    int first = index > 0 ? legal->origins[index - 1].step : 0;
-    for (int step = legal->origins[index].step; step > first; step--) {
-        if (trace_step(legal->trace, step)->race) {
-            return trace_step(legal->trace, step)->race;
+static int step_before(const Legal *legal, guint index) {
+    return index > 0 ? legal->origins[index - 1].step : 0;
+}
+
+/* The last race that came between the line before `index` and that one; NULL if none did. */
+static const Race *race_before(const Legal *legal, guint index) {
+    for (int step = legal->origins[index].step; step > step_before(legal, index); step--) {
+        const Race *race = &trace_step(legal->trace, step)->race;
+        if (race->kind != NO_RACE) {
+            return race;
         }
     }
     return NULL;
 }
 
-/* The loop's callback that prints the line, itself or by a tick or job that follows it. */
-static const char *name_racer(const Tutor *tutor, const Legal *legal, guint index) {
+/* The loop's callback that prints the line, itself or by a tick or job that follows it; or NULL. */
+static const TraceTask *find_racer(const Tutor *tutor, const Legal *legal, guint index) {
     if (!legal_has_origin(legal, index)) {
         return NULL;
     }
-    Story story = {tutor->rubric->key, legal->trace, tutor->pool};
+    Story story = story_of(tutor, legal);
     int owner = drain_owner(&story, legal->origins[index].step);
     // If that callback is already running, the orders part by what it finds and not by a race here.
-    bool is_running = owner <= (index > 0 ? legal->origins[index - 1].step : 0);
-    return is_running ? NULL : task_name(&story, task_of_step(&story, owner));
+    return owner <= step_before(legal, index) ? NULL : task_of_step(&story, owner);
 }
 
-static const char *say_race(const Tutor *tutor, const Legal *given, const Legal *missed) {
-    Phrases *pool = tutor->pool;
-    guint fork = lines_shared_start(given->lines, missed->lines);
-    const char *one = name_racer(tutor, given, fork);
-    const char *other = name_racer(tutor, missed, fork);
-    const char *race = one && other && !g_str_equal(one, other)
-                           ? phrase(pool, " Timing decides between %s and %s.", one, other)
-                           : "";
-    if (!tutor->may_reveal || fork == missed->length) {
-        return race;
+static void state_fork(Explanation *why, const Legal *given, const Legal *missed, guint fork) {
+    bool has_rival = fork < given->length;
+    Argument line = a_quote(missed->lines[fork]);
+    Argument rival = has_rival ? a_quote(given->lines[fork]) : a_noun(NO_NOUN);
+    if (fork == 0) {
+        state(why, has_rival ? MISSED_AT_START_INSTEAD : MISSED_AT_START, line, rival);
+    } else {
+        state(why, has_rival ? MISSED_AFTER_INSTEAD : MISSED_AFTER,
+              a_quote(missed->lines[fork - 1]), line, rival);
     }
-    const char *where =
-        fork > 0 ? phrase(pool, "After %s", quoted(pool, missed->lines[fork - 1])) : "At the start";
-    const char *instead = fork < given->length
-                              ? phrase(pool, " instead of %s", quoted(pool, given->lines[fork]))
-                              : "";
-    const char *how = other ? race_before(missed, fork) : NULL;
-    return phrase(pool, " %s, %s can come%s.%s%s%s", where, quoted(pool, missed->lines[fork]),
-                  instead, race, how ? " The order that you lack comes about like this. " : "",
-                  how ? how : "");
 }
 
-const char *explain_missed(const Tutor *tutor, const Score *score) {
+static void state_race(const Tutor *tutor, const Legal *given, const Legal *missed) {
+    guint fork = lines_shared_start(given->lines, missed->lines);
+    const TraceTask *one = find_racer(tutor, given, fork);
+    const TraceTask *other = find_racer(tutor, missed, fork);
+    bool reveals = tutor->may_reveal && fork < missed->length;
+    if (reveals) {
+        state_fork(tutor->why, given, missed, fork);
+    }
+    if (one && other && !argument_equal(name_task(one), name_task(other))) {
+        state(tutor->why, MISSED_RACE, name_task(one), name_task(other));
+    }
+    const Race *race = reveals && other ? race_before(missed, fork) : NULL;
+    if (race) {
+        state(tutor->why, MISSED_HOW);
+        explain_race(race, tutor->why);
+    }
+}
+
+void explain_missed(const Tutor *tutor, const Score *score) {
     guint required = tutor->rubric->required->len;
     guint found = required - score->missed->len;
-    const char *count =
-        required == 1
-            ? "Your answer is possible, but lacks the order that this exercise asks for."
-            : phrase(tutor->pool, "This exercise asks for %u orders, and you have %s of them.",
-                     required, found > 0 ? phrase(tutor->pool, "%u", found) : "none");
+    Sentence count = required == 1 ? MISSED_THE_ONE : found > 0 ? MISSED_SOME : MISSED_ALL;
+    state(tutor->why, count, a_number(required), a_number(found));
     const Legal *missed = score->missed->pdata[0];
     const Legal *given = nearest_given(score, missed);
-    return given ? phrase(tutor->pool, "%s%s", count, say_race(tutor, given, missed)) : count;
+    if (given) {
+        state_race(tutor, given, missed);
+    }
 }

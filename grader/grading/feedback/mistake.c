@@ -2,11 +2,8 @@
 
 #include "grading/feedback/departure.h"
 #include "grading/likeness.h"
+#include "grading/literals.h"
 #include "key/lines.h"
-
-const char *mistake_quote(const Mistake *mistake, const char *line) {
-    return quoted(mistake->tutor->pool, line);
-}
 
 guint legal_index_of(const Legal *legal, guint token, guint start) {
     while (start < legal->length && legal->tokens[start] != token) {
@@ -40,96 +37,125 @@ static bool has_line_at(const Legal *legal, guint index) {
     return index < legal->length && !line_is_ending(legal->lines[index]);
 }
 
-const char *mistake_say_printing(const Mistake *mistake, const Legal *legal, guint index,
-                                 const char *unnamed) {
-    const Tutor *tutor = mistake->tutor;
-    const char *printer = name_printer(tutor, legal, index);
-    return phrase(tutor->pool, "%s %s %s", printer ? printer : "the program",
-                  mistake->orders->len > 1 ? "can print" : "prints",
-                  tutor->may_reveal ? mistake_quote(mistake, legal->lines[index]) : unnamed);
+Argument mistake_printer(const Mistake *mistake, const Legal *legal, guint index) {
+    Story story = story_of(mistake->tutor, legal);
+    return legal_has_origin(legal, index) ? name_printer(&story, legal->origins[index])
+                                          : a_noun(NOUN_PROGRAM);
 }
 
-static const char *stops_early(const Mistake *mistake) {
+void mistake_state_printing(const Mistake *mistake, Printing printing, const Legal *legal,
+                            guint index) {
+    static const struct {
+        Sentence surely, possibly;
+        Noun unnamed;
+    } WAYS[] = {
+        [PRINTS_AT_END] = {ANSWER_PRINTS, ANSWER_CAN_PRINT, NOUN_LINE_NOT_GIVEN},
+        [PRINTS_BEFORE_ENDING] = {ANSWER_FIRST_PRINTS, ANSWER_FIRST_CAN_PRINT, NOUN_ANOTHER_LINE},
+        [PRINTS_BEFORE_LINE] = {ANSWER_FIRST_PRINTS, ANSWER_FIRST_CAN_PRINT, NOUN_SOMETHING},
+        [PRINTS_INSTEAD] = {ANSWER_HERE_PRINTS, ANSWER_HERE_CAN_PRINT, NOUN_SOMETHING_ELSE},
+    };
     const Tutor *tutor = mistake->tutor;
+    state(tutor->why, mistake->orders->len > 1 ? WAYS[printing].possibly : WAYS[printing].surely,
+          mistake_printer(mistake, legal, index),
+          tutor->may_reveal ? a_quote(legal->lines[index]) : a_noun(WAYS[printing].unnamed));
+}
+
+/* NULL if only `also_accept` has the model. */
+static const Order *model_order(const Mistake *mistake) {
+    int index = mistake->model->key_order;
+    return index >= 0 ? mistake->tutor->rubric->key->orders->pdata[index] : NULL;
+}
+
+static void state_ending(const Mistake *mistake) {
+    const Tutor *tutor = mistake->tutor;
+    if (model_order(mistake)) {
+        explain_ending(tutor->rubric->key, model_order(mistake), tutor->why);
+    } else {
+        state(tutor->why, ENDS_OTHERWISE);
+    }
+}
+
+static void stops_early(const Mistake *mistake) {
+    Explanation *why = mistake->tutor->why;
     const Legal *model = mistake->model;
     if (has_line_at(model, mistake->at)) {
-        return phrase(
-            tutor->pool, "Output is missing at the end: %s.",
-            mistake_say_printing(mistake, model, mistake->at, "a line that you do not have"));
+        state(why, ANSWER_END_MISSING);
+        because(why);
+        mistake_state_printing(mistake, PRINTS_AT_END, model, mistake->at);
+        return;
     }
-    const char *ending = explain_ending(tutor, model);
-    return tutor->may_reveal
-               ? phrase(tutor->pool, "The ending is missing. %s Write %s as the last line.", ending,
-                        mistake_quote(mistake, model->lines[mistake->at]))
-               : "The ending is missing: the program does not end normally.";
+    state(why, ANSWER_ENDING_MISSING);
+    if (mistake->tutor->may_reveal) {
+        state_ending(mistake);
+        state(why, ANSWER_WRITE_ENDING, a_quote(model->lines[mistake->at]));
+    } else {
+        because(why);
+        state(why, ANSWER_ENDS_ABNORMALLY);
+    }
 }
 
-static const char *wrong_ending(const Mistake *mistake) {
-    const Tutor *tutor = mistake->tutor;
+static void wrong_ending(const Mistake *mistake) {
+    Explanation *why = mistake->tutor->why;
     const Legal *model = mistake->model;
-    const char *ending = mistake_quote(mistake, mistake->lines[mistake->at]);
+    Argument ending = a_quote(mistake->lines[mistake->at]);
     if (mistake->lines[mistake->at + 1]) {
-        return phrase(tutor->pool, "%s can only be the last line of an order.", ending);
+        state(why, ANSWER_ENDING_NOT_LAST, ending);
+    } else if (has_line_at(model, mistake->at)) {
+        state(why, ANSWER_ENDING_TOO_SOON, ending);
+        because(why);
+        mistake_state_printing(mistake, PRINTS_BEFORE_ENDING, model, mistake->at);
+    } else {
+        state(why, ANSWER_WRONG_ENDING, ending);
+        if (mistake->tutor->may_reveal || model->length == mistake->at) {
+            state_ending(mistake);
+        }
     }
-    if (has_line_at(model, mistake->at)) {
-        return phrase(tutor->pool, "%s cannot come here: first %s.", ending,
-                      mistake_say_printing(mistake, model, mistake->at, "another line"));
-    }
-    bool ends_normally = model->length == mistake->at;
-    return phrase(tutor->pool, "%s is the wrong ending.%s%s", ending,
-                  tutor->may_reveal || ends_normally ? " " : "",
-                  tutor->may_reveal || ends_normally ? explain_ending(tutor, model) : "");
 }
 
-static const char *say_times(const Tutor *tutor, guint times) {
-    return times == 1 ? "once" : times == 2 ? "twice" : phrase(tutor->pool, "%u times", times);
+static void state_extra(const Mistake *mistake) {
+    static const Sentence ONLY[] = {ANSWER_NEVER_PRINTED, ANSWER_ONLY_ONCE, ANSWER_ONLY_TWICE,
+                                    ANSWER_ONLY_TIMES};
+    static const Sentence AT_MOST[] = {ANSWER_NEVER_PRINTED, ANSWER_AT_MOST_ONCE,
+                                       ANSWER_AT_MOST_TWICE, ANSWER_AT_MOST_TIMES};
+    const Rubric *rubric = mistake->tutor->rubric;
+    const char *line = mistake->lines[mistake->at];
+    guint copies = rubric_copies(rubric, line);
+    const Sentence *by_copies = rubric->legal->len > 1 ? AT_MOST : ONLY;
+    state(mistake->tutor->why,
+          mistake->tokens[mistake->at] == NO_TOKEN ? by_copies[MIN(copies, G_N_ELEMENTS(ONLY) - 1)]
+                                                   : ANSWER_NOT_AFTER_THESE,
+          a_quote(line), a_number(copies));
 }
 
-static const char *extra_line(const Mistake *mistake) {
+/* Why the run never comes to print a text that stands once in the source. */
+static bool explain_unprinted(const Mistake *mistake, Explanation *why) {
+    const Rubric *rubric = mistake->tutor->rubric;
+    const Literal *literal = g_hash_table_lookup(rubric->literals, mistake->lines[mistake->at]);
+    return literal && literal->count == 1 && mistake->model->trace &&
+           explain_undone(rubric->key, model_order(mistake), literal->line, why);
+}
+
+static void extra_line(const Mistake *mistake) {
     const Tutor *tutor = mistake->tutor;
     const Legal *model = mistake->model;
-    const char *line = mistake->lines[mistake->at];
-    guint copies = rubric_copies(tutor->rubric, line);
-    const char *claim = "cannot be printed after the lines before it";
-    if (copies == 0) {
-        claim = "is never printed";
-    } else if (mistake->tokens[mistake->at] == NO_TOKEN) {
-        claim =
-            phrase(tutor->pool, "is printed %s %s",
-                   tutor->rubric->legal->len > 1 ? "at most" : "only", say_times(tutor, copies));
+    bool prints_more = has_line_at(model, mistake->at);
+    bool ends_abnormally = !prints_more && model->length > mistake->at;
+    g_autoptr(Explanation) cause = explanation_new();
+    state_extra(mistake);
+    if (explain_unprinted(mistake, cause)) {
+        because_of(tutor->why, cause);
+    } else if (prints_more && !mistake_has(mistake, model->tokens[mistake->at])) {
+        mistake_state_printing(mistake, PRINTS_INSTEAD, model, mistake->at);
+    } else if (ends_abnormally && tutor->may_reveal) {
+        state_ending(mistake);
+    } else if (ends_abnormally) {
+        state(tutor->why, ANSWER_NOT_THAT_FAR);
+    } else if (model->length == mistake->at && mistake->orders->len == 1) {
+        state(tutor->why, ANSWER_NOTHING_MORE);
     }
-    claim = phrase(tutor->pool, "%s %s", mistake_quote(mistake, line), claim);
-
-    const char *cause = explain_unprinted(tutor, model, line);
-    if (cause) {
-        return phrase(tutor->pool, "%s: %s.", claim, cause);
-    }
-    if (has_line_at(model, mistake->at) && !mistake_has(mistake, model->tokens[mistake->at])) {
-        return phrase(tutor->pool, "%s. At this point %s.", claim,
-                      mistake_say_printing(mistake, model, mistake->at, "something else"));
-    }
-    if (model->length > mistake->at && !has_line_at(model, mistake->at)) {
-        return phrase(tutor->pool, "%s. %s", claim,
-                      tutor->may_reveal ? explain_ending(tutor, model)
-                                        : "The program does not get that far.");
-    }
-    if (model->length == mistake->at && mistake->orders->len == 1) {
-        return phrase(tutor->pool, "%s. The program has nothing more to print by then.", claim);
-    }
-    return phrase(tutor->pool, "%s.", claim);
 }
 
-static const char *describe(const Mistake *mistake) {
-    const char *line = mistake->lines[mistake->at];
-    if (!line) {
-        return stops_early(mistake);
-    }
-    if (mistake->at > 0 && line_is_ending(mistake->lines[mistake->at - 1])) {
-        return "Nothing can follow the ending.";
-    }
-    if (line_is_ending(line)) {
-        return wrong_ending(mistake);
-    }
+static void wrong_line(const Mistake *mistake) {
     g_autoptr(GPtrArray) with_line = g_ptr_array_new();
     for (guint i = 0; i < mistake->orders->len; i++) {
         Legal *legal = mistake->orders->pdata[i];
@@ -137,20 +163,30 @@ static const char *describe(const Mistake *mistake) {
             g_ptr_array_add(with_line, legal);
         }
     }
-    return with_line->len > 0 ? explain_too_soon(mistake, with_line) : extra_line(mistake);
+    if (with_line->len > 0) {
+        explain_too_soon(mistake, with_line);
+    } else {
+        extra_line(mistake);
+    }
 }
 
-const char *explain_mistake(const Tutor *tutor, char *const *lines) {
+void explain_mistake(const Tutor *tutor, char *const *lines) {
     guint at = departure_index(tutor->rubric, lines);
     g_autofree guint *tokens = rubric_tokens(tutor->rubric, lines);
     g_autoptr(GPtrArray) orders = orders_starting_with(tutor->rubric, lines, at);
     Mistake mistake = {tutor, lines, tokens, at, orders, NULL};
     mistake.model = mistake_nearest(&mistake, orders);
 
-    const char *description = describe(&mistake);
-    if (at == 0) {
-        return description;
+    if (at > 0) {
+        state(tutor->why, at == 1 ? ANSWER_FIRST_IS_RIGHT : ANSWER_START_IS_RIGHT, a_number(at));
     }
-    return at == 1 ? phrase(tutor->pool, "Your first line is right. %s", description)
-                   : phrase(tutor->pool, "Your first %u lines are right. %s", at, description);
+    if (!lines[at]) {
+        stops_early(&mistake);
+    } else if (at > 0 && line_is_ending(lines[at - 1])) {
+        state(tutor->why, ANSWER_AFTER_ENDING);
+    } else if (line_is_ending(lines[at])) {
+        wrong_ending(&mistake);
+    } else {
+        wrong_line(&mistake);
+    }
 }

@@ -13,17 +13,21 @@ typedef struct {
     const Legal *model; // the nearest of them
 } Mistake;
 
-const char *mistake_quote(const Mistake *mistake, const char *line);
 /* The token's index in the order, from `start` on; the order's length if it is not there. */
 guint legal_index_of(const Legal *legal, guint token, guint start);
 /* Whether the answer has the token from its first wrong line on. */
 bool mistake_has(const Mistake *mistake, guint token);
 /* The nearest of `orders`, among those with a trace if there are any. */
 const Legal *mistake_nearest(const Mistake *mistake, const GPtrArray *orders);
-/* Such as "the setTimeout callback (line 3) prints `done`". Below full feedback the line is left
- * for the student to find, and `unnamed` stands for it. */
-const char *mistake_say_printing(const Mistake *mistake, const Legal *legal, guint index,
-                                 const char *unnamed);
+/* The callback that prints a line of a legal order; the program if its trace does not tell. */
+Argument mistake_printer(const Mistake *mistake, const Legal *legal, guint index);
+
+/* Ways to say what is printed in place of the mistake. */
+typedef enum { PRINTS_AT_END, PRINTS_BEFORE_ENDING, PRINTS_BEFORE_LINE, PRINTS_INSTEAD } Printing;
+/* States which callback prints a line. Below full feedback the line is left for the student to
+ * find. */
+void mistake_state_printing(const Mistake *mistake, Printing printing, const Legal *legal,
+                            guint index);
 
 /* `orders` all have the first wrong line, but later. */
-const char *explain_too_soon(const Mistake *mistake, const GPtrArray *orders);
+void explain_too_soon(const Mistake *mistake, const GPtrArray *orders);

@@ -36,80 +36,92 @@ static bool always_precedes(const Rubric *rubric, const char *early, const char 
     return true;
 }
 
-/* Why a line of the model comes before the student's. */
+/* Why a line of the model comes before the student's. Owns its cause. */
 typedef struct {
     guint early;
-    const char *cause; // may be NULL
-    bool is_common;    // the first few of the other orders have the same cause
+    Explanation *cause; // may be empty
+    bool is_common;     // the first few of the other orders have the same cause
 } Reason;
+
+/* The caller unrefs it. */
+static Explanation *find_cause(const Mistake *mistake, const Legal *legal, guint early,
+                               guint late) {
+    Explanation *cause = explanation_new();
+    Story story = story_of(mistake->tutor, legal);
+    if (legal_has_origin(legal, late)) {
+        int agreed = mistake->at > 0 ? legal->origins[mistake->at - 1].step : 0;
+        explain_precedence(&story, legal->origins[early], legal->origins[late], agreed, cause);
+    }
+    return cause;
+}
 
 static Reason find_reason(const Mistake *mistake, const GPtrArray *orders, const Legal *model,
                           guint early, guint late) {
     enum { MOST_ORDERS = 8 };
-    const Tutor *tutor = mistake->tutor;
     guint at = mistake->at;
-    Reason reason = {early, explain_precedence(tutor, model, at, early, late), false};
-    reason.is_common = reason.cause;
+    Reason reason = {early, find_cause(mistake, model, early, late), false};
+    reason.is_common = reason.cause->len > 0;
     for (guint i = 0; i < MIN(orders->len, MOST_ORDERS) && reason.is_common; i++) {
         const Legal *legal = orders->pdata[i];
         if (legal != model && legal->trace) {
-            const char *own = explain_precedence(tutor, legal, at,
-                                                 legal_index_of(legal, model->tokens[early], at),
-                                                 legal_index_of(legal, model->tokens[late], at));
-            reason.is_common = g_strcmp0(own, reason.cause) == 0;
+            g_autoptr(Explanation) own =
+                find_cause(mistake, legal, legal_index_of(legal, model->tokens[early], at),
+                           legal_index_of(legal, model->tokens[late], at));
+            reason.is_common = explanation_equal(own, reason.cause);
         }
     }
     return reason;
 }
 
-static const char *say_reason(const Mistake *mistake, const Legal *model, Reason reason,
-                              guint late) {
-    const Tutor *tutor = mistake->tutor;
-    bool is_always = always_precedes(tutor->rubric, model->lines[reason.early], model->lines[late]);
-    const char *claim =
-        phrase(tutor->pool, "%s%s cannot come before %s", is_always ? "" : "At this point ",
-               mistake_quote(mistake, model->lines[late]),
-               mistake_quote(mistake, model->lines[reason.early]));
-    if (reason.cause) {
-        return phrase(tutor->pool, "%s%s %s.", claim,
-                      reason.is_common ? ":"
-                                       : ", whatever the timing. In the run nearest to yours,",
-                      reason.cause);
+static void state_reason(const Mistake *mistake, const Legal *model, Reason reason, guint late) {
+    Explanation *why = mistake->tutor->why;
+    Argument soon = a_quote(model->lines[late]);
+    Argument first = a_quote(model->lines[reason.early]);
+    bool is_always = always_precedes(mistake->tutor->rubric, first.text, soon.text);
+    if (reason.cause->len > 0 && !reason.is_common) {
+        state(why, is_always ? ANSWER_NEVER_BEFORE : ANSWER_NEVER_BEFORE_HERE, soon, first);
+        state(why, ANSWER_NEAREST_RUN);
+    } else {
+        state(why, is_always ? ANSWER_NOT_BEFORE : ANSWER_NOT_BEFORE_HERE, soon, first);
     }
-    const char *first = name_printer(tutor, model, reason.early);
-    const char *second = name_printer(tutor, model, late);
-    return first && second
-               ? phrase(tutor->pool,
-                        "%s: whatever the timing, %s does not get to print it until %s has run.",
-                        claim, second, first)
-               : phrase(tutor->pool, "%s.", claim);
+    because_of(why, reason.cause);
+    if (reason.cause->len == 0 && legal_has_origin(model, late)) {
+        because(why);
+        state(why, ANSWER_WAITS_FOR, mistake_printer(mistake, model, late),
+              mistake_printer(mistake, model, reason.early));
+    }
 }
 
-const char *explain_too_soon(const Mistake *mistake, const GPtrArray *orders) {
-    const Tutor *tutor = mistake->tutor;
+/* Of the lines that must come first, the one with the surest cause. */
+static Reason best_reason(const Mistake *mistake, const GPtrArray *orders, const Legal *model,
+                          const GArray *blockers, guint late) {
+    Reason best = find_reason(mistake, orders, model, g_array_index(blockers, guint, 0), late);
+    for (guint i = 1; i < blockers->len && !best.is_common; i++) {
+        guint early = g_array_index(blockers, guint, i);
+        Reason other = find_reason(mistake, orders, model, early, late);
+        bool is_better = mistake_has(mistake, model->tokens[early]) &&
+                         (other.is_common || (other.cause->len > 0 && best.cause->len == 0));
+        g_array_unref(is_better ? best.cause : other.cause);
+        best = is_better ? other : best;
+    }
+    return best;
+}
+
+void explain_too_soon(const Mistake *mistake, const GPtrArray *orders) {
+    Explanation *why = mistake->tutor->why;
     const Legal *model = mistake_nearest(mistake, orders);
     guint late = legal_index_of(model, mistake->tokens[mistake->at], mistake->at);
     g_autoptr(GArray) blockers = find_blockers(mistake, orders, model, late);
     guint first = blockers->len > 0 ? g_array_index(blockers, guint, 0) : mistake->at;
-    const char *line = mistake_quote(mistake, model->lines[late]);
     if (!mistake_has(mistake, model->tokens[first])) {
-        return phrase(tutor->pool, "A line is missing before %s: first %s.", line,
-                      mistake_say_printing(mistake, model, first, "something"));
+        state(why, ANSWER_LINE_MISSING, a_quote(model->lines[late]));
+        because(why);
+        mistake_state_printing(mistake, PRINTS_BEFORE_LINE, model, first);
+    } else if (blockers->len == 0) {
+        state(why, ANSWER_NOT_YET, a_quote(model->lines[late]), a_quote(model->lines[first]));
+    } else {
+        Reason reason = best_reason(mistake, orders, model, blockers, late);
+        state_reason(mistake, model, reason, late);
+        g_array_unref(reason.cause);
     }
-    if (blockers->len == 0) {
-        return phrase(tutor->pool,
-                      "%s cannot come yet. Timing decides what comes first, but it is always "
-                      "another line, such as %s.",
-                      line, mistake_quote(mistake, model->lines[first]));
-    }
-    Reason best = find_reason(mistake, orders, model, first, late);
-    for (guint i = 1; i < blockers->len && !best.is_common; i++) {
-        guint early = g_array_index(blockers, guint, i);
-        Reason other = find_reason(mistake, orders, model, early, late);
-        if (mistake_has(mistake, model->tokens[early]) &&
-            (other.is_common || (other.cause && !best.cause))) {
-            best = other;
-        }
-    }
-    return say_reason(mistake, model, best, late);
 }

@@ -1,4 +1,5 @@
 // Turns each table of steps into a stepper. The table stays, for printing.
+// Every word comes from the page, which is in the student's language.
 
 /**
  * @param {ParentNode} parent
@@ -44,6 +45,7 @@ class Stepper {
     this.slider.max = String(this.rows.length - 1);
     this.index = 0;
     this.part('.code').append(copy(all(run, '.source')[0]));
+    this.dropUnused(run);
     this.listen();
     this.show(0); // before it is in the page, where scrolling would lay the whole page out
     run.append(this.view);
@@ -53,6 +55,18 @@ class Stepper {
   /** @param {string} selector */
   part(selector) {
     return all(this.view, selector)[0];
+  }
+
+  /**
+   * A rare phase or queue is shown only for a run that uses it.
+   * @param {HTMLElement} run
+   */
+  dropUnused(run) {
+    const used = all(run, '[data-phase], [data-queue]');
+    for (const part of all(this.view, '.rare')) {
+      const { phase, queue } = part.dataset;
+      if (!used.some((each) => each.dataset.phase === phase && each.dataset.queue === queue)) part.remove();
+    }
   }
 
   listen() {
@@ -79,7 +93,7 @@ class Stepper {
     this.index = Math.max(0, Math.min(index, last));
     const row = this.rows[this.index];
     const step = this.rows[Math.min(this.index, last - 1)];
-    const label = row === step ? `Step ${row.children[0].textContent} of ${this.rows[last - 1].children[0].textContent}` : 'The end';
+    const label = row.dataset.label ?? '';
     this.part('.counter').textContent = label;
     this.slider.valueAsNumber = this.index;
     this.slider.setAttribute('aria-valuetext', label);

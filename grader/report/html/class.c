@@ -1,5 +1,6 @@
 #include "report/html/class.h"
 
+#include "explain/misconceptions.h"
 #include "key/lines.h"
 #include "report/format.h"
 #include "report/html/page.h"
@@ -83,8 +84,8 @@ static void add_misconceptions(cJSON *values, const Statistics *statistics) {
         const MisconceptionCount *count = &g_array_index(counts, MisconceptionCount, i);
         cJSON *item = json_append_object(list);
         cJSON_AddStringToObject(item, "misconception", count->what_if->id);
-        cJSON_AddStringToObject(item, "belief", count->what_if->belief);
-        cJSON_AddStringToObject(item, "correction", count->what_if->correction);
+        cJSON_AddStringToObject(item, "belief", misconception_belief(count->what_if->id));
+        cJSON_AddStringToObject(item, "correction", misconception_correction(count->what_if->id));
         cJSON_AddNumberToObject(item, "count", count->students);
         cJSON_AddNumberToObject(item, "size", percent(count->students, statistics->students));
     }

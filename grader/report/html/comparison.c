@@ -1,8 +1,8 @@
 #include "report/html/comparison.h"
 
+#include "grading/lesson.h"
 #include "report/html/page.h"
 #include "report/text.h"
-#include "report/walkthrough.h"
 
 extern const char report_comparison_html[];
 
@@ -45,7 +45,7 @@ char *html_comparison(char **predicted, const Comparison *comparison) {
     add_rows(cJSON_AddArrayToObject(values, "nearest"), comparison->nearest, predicted, window, -1);
     if (window.length == MAX_ROWS) {
         html_take_text(values, "excerpt",
-                       g_strdup_printf("These are lines %d to %d.", window.start + 1,
+                       g_strdup_printf(_("These are lines %1$d to %2$d."), window.start + 1,
                                        window.start + MAX_ROWS));
     }
     return html_fragment(report_comparison_html, values);

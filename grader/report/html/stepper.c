@@ -1,33 +1,33 @@
 #include "report/html/stepper.h"
 
+#include "explain/walkthrough_words.h"
 #include "report/html/page.h"
 #include "report/text.h"
-#include "report/walkthrough_words.h"
 
-extern const char report_run_html[];
+extern const char report_run_html[], report_stepper_html[];
 
-enum { MAX_MOMENTS = 48, MAX_PRINTS = 24, MAX_LINE_CHARACTERS = 160 };
+enum { MAX_FRAMES = 48, MAX_PRINTS = 24, MAX_LINE_CHARACTERS = 160 };
 
 static void add_tasks(cJSON *values, const char *name, const Order *order, const TaskList *list) {
     g_auto(GStrv) labels = describe_tasks(order, list);
     cJSON_AddItemToObject(values, name, json_from_strings((const char *const *)labels));
 }
 
-static void add_queues(cJSON *values, const Order *order, const Moment *moment) {
+static void add_queues(cJSON *values, const Order *order, const Frame *frame) {
     cJSON *queues = cJSON_AddArrayToObject(values, "queues");
     for (Queue queue = 0; queue < QUEUES; queue++) {
-        if (moment->waiting[queue].count > 0) {
+        if (frame->waiting[queue].count > 0) {
             cJSON *item = json_append_object(queues);
             cJSON_AddStringToObject(item, "queue", queue_name(queue));
-            add_tasks(item, "tasks", order, &moment->waiting[queue]);
+            add_tasks(item, "tasks", order, &frame->waiting[queue]);
         }
     }
 }
 
-static void add_prints(cJSON *values, const Walkthrough *walkthrough, const Moment *moment) {
+static void add_prints(cJSON *values, const Walkthrough *walkthrough, const Frame *frame) {
     const Order *order = walkthrough->order;
     const GArray *sources = order->trace->print_lines;
-    Window shown = printed_window(walkthrough, moment, MAX_PRINTS);
+    Window shown = printed_window(walkthrough, frame, MAX_PRINTS);
     cJSON *prints = cJSON_AddArrayToObject(values, "prints");
     for (int line = shown.start; line < shown.start + shown.length; line++) {
         cJSON *item = json_append_object(prints);
@@ -36,30 +36,30 @@ static void add_prints(cJSON *values, const Walkthrough *walkthrough, const Mome
                                 line < (int)sources->len ? g_array_index(sources, int, line) : 0);
         cJSON_AddBoolToObject(item, "departs", line == walkthrough->focus_line);
     }
-    int before = shown.start - moment->step->first_line;
-    html_add_count(values, "folded_prints", moment->folded_lines + before);
-    html_add_count(values, "more_prints", moment->step->line_count - before - shown.length);
+    int before = shown.start - frame->step->first_line;
+    html_add_count(values, "folded_prints", frame->folded_lines + before);
+    html_add_count(values, "more_prints", frame->step->line_count - before - shown.length);
 }
 
-static void add_moment(cJSON *values, const Walkthrough *walkthrough, guint index) {
-    const Moment *moment = walkthrough_moment(walkthrough, index);
-    cJSON_AddNumberToObject(values, "number", moment->number);
-    cJSON_AddStringToObject(values, "phase", phase_name(moment->step->phase));
-    cJSON_AddNumberToObject(values, "line", moment->task->line);
-    cJSON_AddBoolToObject(values, "threw", moment->step->threw);
+static void add_frame(cJSON *values, const Walkthrough *walkthrough, guint index) {
+    const Frame *frame = walkthrough_frame(walkthrough, index);
+    cJSON_AddNumberToObject(values, "number", frame->number);
+    cJSON_AddStringToObject(values, "phase", phase_name(frame->step->phase));
+    cJSON_AddNumberToObject(values, "line", frame->task->line);
+    cJSON_AddBoolToObject(values, "threw", frame->step->threw);
     cJSON_AddBoolToObject(values, "is_focus", (int)index == walkthrough->focus);
-    html_take_text(values, "fold", describe_fold(moment));
-    html_take_text(values, "place", describe_place(moment->step));
-    html_take_text(values, "task", describe_task(moment->task));
-    html_take_text(values, "rule", describe_rule(walkthrough, index));
-    html_take_text(values, "race", describe_race(walkthrough, moment));
-    add_tasks(values, "cleared", walkthrough->order, &moment->cleared);
-    add_prints(values, walkthrough, moment);
-    add_queues(values, walkthrough->order, moment);
+    html_take_text(values, "fold", describe_fold(frame));
+    html_take_text(values, "place", describe_place(frame->step));
+    html_take_text(values, "task", describe_task(frame->task));
+    html_take_text(values, "rule", explanation_text(frame->why));
+    html_take_text(values, "race", describe_race(walkthrough, frame));
+    add_tasks(values, "cleared", walkthrough->order, &frame->cleared);
+    add_prints(values, walkthrough, frame);
+    add_queues(values, walkthrough->order, frame);
 }
 
 char *html_stepper(const Key *key, const Order *order, int focus) {
-    g_autoptr(Walkthrough) walkthrough = walkthrough_new(key, order, MAX_MOMENTS, focus);
+    g_autoptr(Walkthrough) walkthrough = walkthrough_new(key, order, MAX_FRAMES, focus);
     g_autoptr(cJSON) values = cJSON_CreateObject();
     cJSON_AddStringToObject(values, "source_name", key->source_name);
     cJSON_AddNumberToObject(values, "node_version", key->node_version);
@@ -69,12 +69,25 @@ char *html_stepper(const Key *key, const Order *order, int focus) {
         cJSON_AddNumberToObject(values, "order_count", key->orders->len);
     }
     cJSON *steps = cJSON_AddArrayToObject(values, "steps");
-    for (guint i = 0; i < walkthrough->moments->len; i++) {
-        add_moment(json_append_object(steps), walkthrough, i);
+    for (guint i = 0; i < walkthrough->frames->len; i++) {
+        add_frame(json_append_object(steps), walkthrough, i);
     }
+    cJSON_AddNumberToObject(values, "step_count",
+                            walkthrough_frame(walkthrough, walkthrough->frames->len - 1)->number);
     html_take_text(values, "ending", describe_ending(walkthrough));
     cJSON_AddBoolToObject(values, "never_ends", order->ending == ENDING_NEVER);
     cJSON_AddBoolToObject(values, "ending_is_focus",
-                          walkthrough->focus == (int)walkthrough->moments->len);
+                          walkthrough->focus == (int)walkthrough->frames->len);
     return html_fragment(report_run_html, values);
+}
+
+char *html_stepper_template(void) {
+    g_autoptr(cJSON) values = cJSON_CreateObject();
+    cJSON *queues = cJSON_AddArrayToObject(values, "queues");
+    for (Queue queue = 0; queue < QUEUES; queue++) {
+        cJSON *item = json_append_object(queues);
+        cJSON_AddStringToObject(item, "queue", queue_name(queue));
+        cJSON_AddBoolToObject(item, "is_rare", queue_is_rare(queue));
+    }
+    return html_fragment(report_stepper_html, values);
 }

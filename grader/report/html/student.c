@@ -1,10 +1,11 @@
 #include "report/html/student.h"
 
+#include "explain/misconceptions.h"
+#include "explain/walkthrough_words.h"
 #include "report/html/comparison.h"
 #include "report/html/page.h"
 #include "report/html/stepper.h"
 #include "report/text.h"
-#include "report/walkthrough_words.h"
 
 extern const char report_student_html[], report_student_css[], report_stepper_css[],
     report_stepper_js[];
@@ -14,18 +15,21 @@ enum { MAX_COMPARISONS = 6, MAX_BELIEFS = 3, MAX_KEPT_STEPPERS = 4096 };
 struct StudentPages {
     const Report *report;
     char *style;
+    char *stepper_template;
     GHashTable *steppers; // from "question order focus" to markup
 };
 
 StudentPages *student_pages_new(const Report *report) {
     StudentPages *pages = g_new(StudentPages, 1);
     *pages = (StudentPages){report, g_strconcat(report_student_css, report_stepper_css, NULL),
+                            report->level == FEEDBACK_FULL ? html_stepper_template() : g_strdup(""),
                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     return pages;
 }
 
 void student_pages_free(StudentPages *pages) {
     g_free(pages->style);
+    g_free(pages->stepper_template);
     g_hash_table_unref(pages->steppers);
     g_free(pages);
 }
@@ -84,6 +88,8 @@ static void add_answer(cJSON *values, StudentPages *pages, const Answer *answer)
     cJSON_AddStringToObject(values, "title", settings->title ? settings->title : question->name);
     cJSON_AddBoolToObject(values, "asks_all", settings->ask == ASK_ALL);
     cJSON_AddStringToObject(values, "verdict", report_verdict(report, answer->verdict));
+    cJSON_AddStringToObject(values, "verdict_word",
+                            translate(report_verdict(report, answer->verdict)));
     cJSON_AddBoolToObject(values, "is_open",
                           answer->verdict != VERDICT_CORRECT && answer->verdict != VERDICT_MISSING);
     html_take_text(values, "fraction", score_fraction(report, answer->score, answer->max_score));
@@ -123,8 +129,8 @@ static void add_summary(cJSON *values, const Report *report, const Student *stud
     for (guint i = 0; i < MIN(student->beliefs->len, MAX_BELIEFS); i++) {
         const Belief *belief = &g_array_index(student->beliefs, Belief, i);
         cJSON *item = json_append_object(beliefs);
-        cJSON_AddStringToObject(item, "belief", belief->what_if->belief);
-        cJSON_AddStringToObject(item, "correction", belief->what_if->correction);
+        cJSON_AddStringToObject(item, "belief", misconception_belief(belief->what_if->id));
+        cJSON_AddStringToObject(item, "correction", misconception_correction(belief->what_if->id));
         cJSON_AddNumberToObject(item, "count", belief->answers);
     }
     cJSON_AddBoolToObject(values, "has_beliefs", student->beliefs->len > 0);
@@ -140,14 +146,11 @@ void student_page(StudentPages *pages, GString *out, const Student *student) {
     for (guint i = 0; i < student->answer_count; i++) {
         add_answer(json_append_object(answers), pages, &student->answers[i]);
     }
-    cJSON *queues = cJSON_AddArrayToObject(values, "queue_names");
-    for (Queue queue = 0; queue < QUEUES; queue++) {
-        cJSON_AddItemToArray(queues, cJSON_CreateString(queue_name(queue)));
-    }
-    cJSON_AddBoolToObject(values, "has_steppers", pages->report->level == FEEDBACK_FULL);
+    cJSON_AddItemToObject(values, "stepper_template",
+                          cJSON_CreateStringReference(pages->stepper_template));
 
     g_autofree char *label = student_label(student->who);
-    g_autofree char *title = g_strconcat("Feedback for ", label, NULL);
+    g_autofree char *title = g_strdup_printf(_("Feedback for %s"), label);
     html_page(out, &(Page){title, report_student_html, pages->style, report_stepper_js}, values);
 }
 

@@ -1,5 +1,7 @@
 #include "report/json/parts.h"
 
+#include "explain/misconceptions.h"
+
 static void add_text(cJSON *object, const char *name, const char *text) {
     cJSON_AddItemToObject(object, name, text ? cJSON_CreateString(text) : cJSON_CreateNull());
 }
@@ -65,8 +67,8 @@ static void add_misconceptions(cJSON *array, const GArray *counts) {
         const MisconceptionCount *count = &g_array_index(counts, MisconceptionCount, i);
         cJSON *json = json_append_object(array);
         add_text(json, "id", count->what_if->id);
-        add_text(json, "belief", count->what_if->belief);
-        add_text(json, "correction", count->what_if->correction);
+        add_text(json, "belief", misconception_belief(count->what_if->id));
+        add_text(json, "correction", misconception_correction(count->what_if->id));
         cJSON_AddNumberToObject(json, "students", count->students);
         cJSON_AddNumberToObject(json, "answers", count->answers);
     }

@@ -55,7 +55,7 @@ static const struct {
      "a|z|c", "fires all the due timers of one list first"},
     {"setTimeout(say('t'), 100);\nsetImmediate(say('i'));", "t|i", "has to wait out its 100 ms"},
     {"setImmediate(say('i'));\nsetTimeout(say('t'));\nblock(30);", "i|t",
-     "which is overdue since the thread was kept busy, before the check phase"},
+     "(line 2) is overdue, since the thread was kept busy"},
     {"fs.stat('.', () => {\nsetTimeout(say('t'));\nsetImmediate(say('i')); });", "t|i",
      "runs in the poll phase. From there the loop reaches the check phase"},
     {"fs.stat('.', () => {\nsetTimeout(say('t'));\nsetImmediate(say('i')); });", "t|i",

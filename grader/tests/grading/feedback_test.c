@@ -87,7 +87,7 @@ static Sample *race_with_beliefs(Ask ask) {
 
 START_TEST(a_misconception_is_named_only_for_an_illegal_order) {
     g_autoptr(Sample) sample = race_with_beliefs(ASK_ONE);
-    assert_named(sample, "t|i|m", "source-order;immediate-sync;");
+    assert_named(sample, "t|i|m", "immediate-sync;source-order;");
     assert_named(sample, "m|t|i", "");
     assert_named(sample, "t|m|i", "");
     g_autoptr(GPtrArray) caught = quality_misconceptions(sample->rubric);

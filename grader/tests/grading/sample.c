@@ -54,8 +54,6 @@ void sample_free(Sample *sample) {
 void sample_add_belief(Sample *sample, const char *id, const char *orders) {
     WhatIf *what_if = key_add_what_if(sample->key, WHAT_IF_WRONG_RULE, sample_orders(orders));
     what_if->id = g_strdup(id);
-    what_if->belief = g_strdup("The belief.");
-    what_if->correction = g_strdup("The rule.");
 }
 
 const Rubric *sample_rubric(Sample *sample) {

@@ -50,7 +50,7 @@ END_TEST
 
 static const char *const DAMAGE[][3] = {
     {"loopgrade-keys", "report", "is not a file of keys"},
-    {"\"schema\":1", "\"schema\":2", "from a later loopgrade"},
+    {"\"schema\":1", "\"schema\":3", "from a later loopgrade"},
     {"\"exercises\"", "\"other\"", "no exercises"},
     {"\"exercise\":", "\"other\":", "unnamed"},
     {"\"complete\":true", "\"complete\":false", "the key of two cannot be used"},

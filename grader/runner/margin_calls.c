@@ -27,21 +27,12 @@ static const TraceTask *cause_of_line(const Trace *trace, guint line) {
     return NULL;
 }
 
-char *margin_advice(Runtime *runtime, Conditions conditions, const Key *key, const Order *stalled) {
+void find_margin_calls(Runtime *runtime, Conditions conditions, Key *key, const Order *stalled) {
     const Order *nearest = nearest_order(key, stalled);
     g_autoptr(Order) usual = run_again(runtime, conditions, nearest, true);
     guint line = lines_shared_start(nearest->lines, stalled->lines);
     const TraceTask *early = cause_of_line(stalled->trace, line);
     const TraceTask *late = usual ? cause_of_line(usual->trace, line) : NULL;
-    if (!early && !late) {
-        return g_strdup("Set its timers 50 ms apart, and 50 ms after any I/O.");
-    }
-    g_autofree char *one = trace_task_name(early ? early : late);
-    if (!early || !late) {
-        return g_strdup_printf("Whether %s runs is a close thing: keep it 50 ms from the others.",
-                               one);
-    }
-    g_autofree char *other = trace_task_name(late);
-    return g_strdup_printf("Spread %s and %s, which can trade places: 50 ms apart is safe.", one,
-                           other);
+    key->margin_calls[0] = task_call_site(early ? early : late);
+    key->margin_calls[1] = task_call_site(early ? late : NULL);
 }

@@ -1,4 +1,4 @@
-#include "report/walkthrough.h"
+#include "explain/walkthrough.h"
 
 #include "key/lines.h"
 
@@ -10,32 +10,8 @@ enum {
     AROUND_FOCUS = 2,
 };
 
-static Queue queue_of(TaskKind kind) {
-    switch (kind) {
-    case TASK_TICK:
-        return QUEUE_TICKS;
-    case TASK_JOB:
-        return QUEUE_JOBS;
-    case TASK_TIMER:
-        return QUEUE_TIMERS;
-    case TASK_IO:
-    case TASK_MESSAGE:
-        return QUEUE_IO;
-    case TASK_IMMEDIATE:
-        return QUEUE_IMMEDIATES;
-    case TASK_CLOSE:
-        return QUEUE_CLOSE;
-    default:
-        return QUEUES;
-    }
-}
-
-static bool waits_after(const TraceTask *task, int step) {
-    return task->queued_in <= step && (task->left_in == NO_STEP || task->left_in > step);
-}
-
 static gint64 due_ms(const TraceTask *task) {
-    return task->kind == TASK_TIMER ? (gint64)task->queued_ms + task->delay_ms : 0;
+    return task->kind == TASK_TIMER ? task_due_ms(task) : 0;
 }
 
 /* Timers are listed by when they are due, and all else in the order of arrival. */
@@ -53,14 +29,14 @@ static void list_task(TaskList *list, const Trace *trace, int index) {
     }
 }
 
-static void list_tasks(Moment *moment, const Trace *trace, int step) {
+static void list_tasks(Frame *frame, const Trace *trace, int step) {
     for (int i = 0; i < (int)trace->tasks->len; i++) {
         const TraceTask *task = trace_task(trace, i);
         Queue queue = queue_of(task->kind);
-        if (queue < QUEUES && waits_after(task, step)) {
-            list_task(&moment->waiting[queue], trace, i);
-        } else if (task->left_in == step && task->ran_in != step) {
-            list_task(&moment->cleared, trace, i);
+        if (queue < QUEUES && task_waits_after(task, step)) {
+            list_task(&frame->waiting[queue], trace, i);
+        } else if (task->left_in == step && task->ran_in != step && !task->left_unseen) {
+            list_task(&frame->cleared, trace, i);
         }
     }
 }
@@ -131,73 +107,64 @@ static bool excerpt_has(int index, int count, int limit, int focus) {
            (focus != NO_FOCUS && ABS(index - focus) <= AROUND_FOCUS);
 }
 
-static void add_moment(GArray *moments, const Trace *trace, int index) {
-    Moment moment = {.index = index, .step = trace_step(trace, index), .number = 1};
-    moment.task = trace_task(trace, moment.step->task);
-    if (moments->len > 0) {
-        const Moment *last = &g_array_index(moments, Moment, moments->len - 1);
-        moment.folded_steps = moment.step->skipped;
-        for (int i = last->index + 1; i < index; i++) {
-            moment.folded_steps += !is_idle_event(trace, i) + trace_step(trace, i)->skipped;
-            moment.folded_lines += trace_step(trace, i)->line_count;
-        }
-        moment.number = last->number + moment.folded_steps + 1;
-    }
-    list_tasks(&moment, trace, index);
-    g_array_append_val(moments, moment);
+static void frame_clear(void *frame) {
+    g_array_unref(((Frame *)frame)->why);
 }
 
-Walkthrough *walkthrough_new(const Key *key, const Order *order, int max_moments, int focus) {
+static void add_frame(GArray *frames, const Story *story, int index) {
+    const Trace *trace = story->trace;
+    Frame frame = {.index = index, .step = trace_step(trace, index), .number = 1};
+    frame.task = trace_task(trace, frame.step->task);
+    if (frames->len > 0) {
+        const Frame *last = &g_array_index(frames, Frame, frames->len - 1);
+        frame.folded_steps = frame.step->skipped;
+        for (int i = last->index + 1; i < index; i++) {
+            frame.folded_steps += !is_idle_event(trace, i) + trace_step(trace, i)->skipped;
+            frame.folded_lines += trace_step(trace, i)->line_count;
+        }
+        frame.number = last->number + frame.folded_steps + 1;
+    }
+    frame.why = explanation_new();
+    explain_step(story, index, frame.why);
+    list_tasks(&frame, trace, index);
+    g_array_append_val(frames, frame);
+}
+
+Walkthrough *walkthrough_new(const Key *key, const Order *order, int max_frames, int focus) {
     const Trace *trace = order->trace;
-    g_autoptr(GArray) steps = eventful_steps(trace, (int)trace->steps->len > max_moments);
+    g_autoptr(GArray) steps = eventful_steps(trace, (int)trace->steps->len > max_frames);
     int count = (int)steps->len;
     int line = focus == NO_FOCUS ? NO_FOCUS : printed_line_index(order, focus);
     int printer = focus == NO_FOCUS ? NO_FOCUS : find_printer(trace, steps, line);
 
-    GArray *moments = g_array_new(FALSE, FALSE, sizeof(Moment));
+    GArray *frames = g_array_new(FALSE, FALSE, sizeof(Frame));
+    g_array_set_clear_func(frames, frame_clear);
     int before_printer = 0;
     for (int i = 0; i < count; i++) {
-        if (excerpt_has(i, count, max_moments, printer)) {
-            add_moment(moments, trace, g_array_index(steps, int, i));
+        if (excerpt_has(i, count, max_frames, printer)) {
+            add_frame(frames, &(Story){key, trace}, g_array_index(steps, int, i));
             before_printer += i < printer;
         }
     }
     Walkthrough *walkthrough = g_new(Walkthrough, 1);
     *walkthrough =
-        (Walkthrough){key, order, moments, line, focus == NO_FOCUS ? NO_FOCUS : before_printer};
+        (Walkthrough){key, order, frames, line, focus == NO_FOCUS ? NO_FOCUS : before_printer};
     return walkthrough;
 }
 
 void walkthrough_free(Walkthrough *walkthrough) {
-    g_array_unref(walkthrough->moments);
+    g_array_unref(walkthrough->frames);
     g_free(walkthrough);
 }
 
-Lesson choose_lesson(const Grade *grade) {
-    const Comparison *nearest = grade ? discussed_comparison(grade) : NULL;
-    if (!nearest || nearest->key_order < 0) {
-        return (Lesson){0, NO_FOCUS};
-    }
-    if (nearest->first_wrong >= 0) {
-        return (Lesson){nearest->key_order, nearest->first_differs};
-    }
-    return (Lesson){grade->missed->len > 0 ? grade->first_missed : nearest->key_order, NO_FOCUS};
-}
-
-/* At most `limit` out of `count` items: those around `focus`, unless that is past the end. */
-static Window window_around(int count, int limit, int focus) {
+Window window_around(int count, int limit, int focus) {
     int start = focus > count ? 0 : CLAMP(focus - limit / 2, 0, MAX(0, count - limit));
     return (Window){start, MIN(count, limit)};
 }
 
-Window printed_window(const Walkthrough *walkthrough, const Moment *moment, int limit) {
-    const TraceStep *step = moment->step;
+Window printed_window(const Walkthrough *walkthrough, const Frame *frame, int limit) {
+    const TraceStep *step = frame->step;
     Window window =
         window_around(step->line_count, limit, walkthrough->focus_line - step->first_line);
     return (Window){step->first_line + window.start, window.length};
-}
-
-Window comparison_window(char **predicted, const Comparison *comparison, int limit) {
-    guint count = MAX(g_strv_length(predicted), g_strv_length(comparison->nearest));
-    return window_around((int)count, limit, comparison->first_wrong);
 }
