@@ -137,6 +137,10 @@ bool is_source_name(const char *name) {
     return has_extension(name, ".c") || has_extension(name, ".js") || has_extension(name, ".mjs");
 }
 
+bool is_code_name(const char *name) {
+    return is_source_name(name) || has_extension(name, ".h") || has_extension(name, ".cjs");
+}
+
 static bool open_file(Exercise *exercise, const char *path, GError **error) {
     struct stat status;
     if (stat(path, &status) != 0) {

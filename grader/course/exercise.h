@@ -25,6 +25,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exercise, exercise_free)
 
 /* Whether a file of this name is a program: .c, .js or .mjs, in any letter case. */
 bool is_source_name(const char *name);
+/* Whether it is that, a header or a .cjs module: a file that may have comments. */
+bool is_code_name(const char *name);
 
 /* The exercises in `course`/exercises, broken ones included, sorted by name. The array owns them.
  * Fails if there are none. */

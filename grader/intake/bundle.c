@@ -1,5 +1,7 @@
 #include "intake/bundle.h"
 
+#include "base/translate.h"
+#include "intake/answer_sheet.h"
 #include "intake/headings.h"
 #include "intake/words.h"
 
@@ -13,6 +15,9 @@ static bool any_names_an_exercise(const GArray *headings) {
 }
 
 bool bundle_has_answers(const Catalogue *catalogue, const char *text) {
+    if (is_answer_sheet(text)) {
+        return true;
+    }
     g_autoptr(GArray) headings = headings_find(catalogue, text);
     return any_names_an_exercise(headings);
 }
@@ -76,8 +81,45 @@ static void offer_section(Work *work, Offer offer, const Heading *heading, const
     work_offer(work, heading->exercise, offer);
 }
 
+static void offer_box(Work *work, Offer offer, const SheetBox *box) {
+    g_autofree char *source = g_strdup_printf("%s, line %d", offer.response.source, box->line);
+    offer.response = (Response){.text = box->text->str, .length = box->text->len, .source = source};
+    int exercise = catalogue_find_name(work->class->catalogue, box->exercise);
+    if (exercise != NO_EXERCISE) {
+        work_offer(work, exercise, offer);
+    } else if (box->text->len > 0) {
+        g_autofree char *reason =
+            g_strdup_printf(_("The course has no exercise \"%s\"."), box->exercise);
+        work_unplaced(work, NO_EXERCISE, offer, reason,
+                      _("See that the sheet is the one for this assignment."));
+    }
+}
+
+static void offer_sheet(Work *work, Offer whole) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(AnswerSheet) sheet = answer_sheet_read(whole.response.text, &error);
+    g_autofree char *doubt = NULL;
+    if (sheet && class_id_is_anothers(work->class, work->member, sheet->student)) {
+        doubt = g_strdup_printf(_("The answer sheet has the id \"%s\", which is another student's. "
+                                  "Save it again with your own."),
+                                sheet->student);
+    }
+    if (!sheet || doubt) {
+        whole.response.problem = sheet ? doubt : error->message;
+        work_offer_unknown(work, whole);
+        return;
+    }
+    for (guint i = 0; i < sheet->boxes->len; i++) {
+        offer_box(work, whole, &g_array_index(sheet->boxes, SheetBox, i));
+    }
+}
+
 bool bundle_offer(Work *work, Offer whole) {
     const char *text = whole.response.text;
+    if (is_answer_sheet(text)) {
+        offer_sheet(work, whole);
+        return true;
+    }
     g_autoptr(GArray) headings = headings_find(work->class->catalogue, text);
     if (!any_names_an_exercise(headings)) {
         return false;

@@ -1,4 +1,5 @@
-/* A text with several answers, each under a heading: "## exercise". */
+/* A text with several answers, each under a heading: "## exercise". It was typed, or is an
+ * answer sheet. */
 #pragma once
 
 #include "intake/work.h"

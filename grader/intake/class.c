@@ -12,6 +12,7 @@ void class_init(Class *class, const Catalogue *catalogue, const IntakeOptions *o
         .catalogue = catalogue,
         .options = intake_options_or_defaults(options),
         .members = g_ptr_array_new_with_free_func(free_member),
+        .by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .strays = g_array_new(FALSE, FALSE, sizeof(Stray)),
         .notes = g_ptr_array_new(),
         .unmarked = g_ptr_array_new(),
@@ -21,6 +22,7 @@ void class_init(Class *class, const Catalogue *catalogue, const IntakeOptions *o
 
 void class_clear(Class *class) {
     g_ptr_array_unref(class->members);
+    g_hash_table_unref(class->by_id);
     g_array_unref(class->strays);
     g_ptr_array_unref(class->notes);
     g_ptr_array_unref(class->unmarked);
@@ -73,16 +75,25 @@ static void qualify_ids(Class *class) {
 void class_sort(Class *class) {
     qualify_ids(class);
     g_ptr_array_sort(class->members, compare_members);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_remove_all(class->by_id);
     for (guint i = 0; i < class->members->len; i++) {
         Member *member = class->members->pdata[i];
         char *key = id_key(member->who.id);
-        Member *other = g_hash_table_lookup(seen, key);
+        Member *other = g_hash_table_lookup(class->by_id, key);
         if (other) {
             member->who.case_matters = other->who.case_matters = true;
         }
-        g_hash_table_insert(seen, key, member);
+        g_hash_table_insert(class->by_id, key, member);
     }
+}
+
+bool class_id_is_anothers(const Class *class, const Member *member, const char *id) {
+    g_autofree char *key = id_key(id);
+    g_autofree char *own_key = id_key(member->given_id);
+    const Member *owner = g_hash_table_lookup(class->by_id, key);
+    // Students do not know a platform's numbers for them, so a match with one is chance.
+    return owner && !owner->issuer && !g_str_equal(key, own_key) &&
+           !(owner->first == member->first && owner->count == member->count);
 }
 
 void class_stray(Class *class, const Member *member, const char *source, const char *reason) {

@@ -25,6 +25,7 @@ typedef struct {
     const Catalogue *catalogue;
     const IntakeOptions *options;
     GPtrArray *members;    // of Member
+    GHashTable *by_id;     // from id_key to Member, as of the last class_sort
     GArray *strays;        // of Stray
     GPtrArray *notes;      // of char *
     GPtrArray *unmarked;   // those of the notes that say why a row of the roster gets no mark
@@ -41,6 +42,8 @@ const char *class_keep(Class *class, const char *text);
 Member *class_add_member(Class *class, const char *id);
 /* Makes the ids unique, sorts the members by them, and marks those that are easily confused. */
 void class_sort(Class *class);
+/* Whether an id that `member` wrote down is that of a student who does not share the work. */
+bool class_id_is_anothers(const Class *class, const Member *member, const char *id);
 
 /* `member` may be NULL in both: it then concerns the whole class. */
 void class_stray(Class *class, const Member *member, const char *source, const char *reason);

@@ -77,7 +77,10 @@ static void add_part(Class *class, GArray *parts, const Platform *platform, Entr
         g_autofree char *name = printable_name(entry->name);
         id = entry->kind == ENTRY_FOLDER ? g_strdup(name) : file_stem(name);
     } else {
-        list_loose_entry(class, entry);
+        id = id_on_loose_sheet(entry); // browsers save them all as "answers (N).txt"
+        if (!id) {
+            list_loose_entry(class, entry);
+        }
     }
     if (id) {
         g_autofree char *normal = g_utf8_normalize(id, -1, G_NORMALIZE_NFC);

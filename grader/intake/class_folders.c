@@ -1,5 +1,6 @@
 #include "intake/class_folders.h"
 
+#include "intake/answer_sheet.h"
 #include "intake/bundle.h"
 #include "intake/file_name.h"
 #include "intake/furniture.h"
@@ -30,6 +31,16 @@ bool is_a_students(const Class *class, Entry *entry) {
                                          : pattern_matches(&plain_text, name) &&
                                                entry_read_text(entry, TEXT_MAX_BYTES, text, NULL);
     return is_read && bundle_has_answers(class->catalogue, text->str);
+}
+
+char *id_on_loose_sheet(Entry *entry) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (entry->kind != ENTRY_FILE || file_type(entry->name) != FILE_TEXT || is_furniture(entry) ||
+        !entry_read_text(entry, TEXT_MAX_BYTES, text, NULL)) {
+        return NULL;
+    }
+    g_autoptr(AnswerSheet) sheet = answer_sheet_read(text->str, NULL);
+    return sheet && *sheet->student ? g_strdup(sheet->student) : NULL;
 }
 
 void list_loose_entry(Class *class, Entry *entry) {

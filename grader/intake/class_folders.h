@@ -16,3 +16,7 @@ bool is_a_students(const Class *class, Entry *entry);
 bool is_reference(const Entry *entry);
 /* Lists an entry that is in no student's folder. */
 void list_loose_entry(Class *class, Entry *entry);
+
+/* The student's id, if the entry is a whole answer sheet that has one; else NULL. The caller frees
+ * it. */
+char *id_on_loose_sheet(Entry *entry);

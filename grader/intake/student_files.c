@@ -1,6 +1,7 @@
 #include "intake/student_files.h"
 
 #include "base/problem.h"
+#include "intake/answer_sheet.h"
 #include "intake/bundle.h"
 #include "intake/file_name.h"
 #include "intake/furniture.h"
@@ -103,7 +104,8 @@ static void offer_one_answer(Search *search, const File *file, Place place) {
         offer.claim = CLAIM_WEAK;
     }
     const char *text = offer.response.text;
-    if (!text || !g_str_has_prefix(text, "##") || !bundle_offer(search->work, offer)) {
+    if (!text || !(g_str_has_prefix(text, "##") || is_answer_sheet(text)) ||
+        !bundle_offer(search->work, offer)) {
         work_offer(search->work, file->answer.exercise, offer);
     }
 }

@@ -47,19 +47,22 @@ static bool write_handout(const char *course, const Flags *flags, GError **error
     g_autoptr(GPtrArray) exercises = open_exercises(course, flags->only, error);
     g_autoptr(GTree) files = handout_files_new();
     CopyOptions options = {.keep_comments = flags->keep_comments, .no_cache = flags->no_cache};
-    if (!exercises || !handout_add_programs(files, exercises, options, error)) {
+    g_autoptr(GArray) handed_out =
+        exercises ? handout_add_programs(files, exercises, options, error) : NULL;
+    if (!handed_out) {
         return false;
     }
-    handout_add_sheet(files, exercises, prefer_c);
+    handout_add_sheet(files, handed_out, prefer_c);
     if (!handout_files_publish(files, flags->out, exercises, error)) {
         return false;
     }
     g_autofree char *folder = terminal_text(flags->out);
     printf("Wrote the students' copy of %u exercise%s to %s\n"
-           "  sheet.html    the programs and the rules, to read or print\n"
+           "  sheet.html    to answer in a browser, which saves answers.txt, or on paper\n"
            "  README.md     the rules and the questions, as text\n"
-           "  answers.txt   to fill in and hand back\n"
-           "  exercises/    the programs, %s their comments\n",
+           "  answers.txt   blank, for those who prefer a text editor\n"
+           "  exercises/    the programs, %s their comments\n"
+           "Each student hands in one answers.txt.\n",
            exercises->len, plural(exercises->len), folder,
            flags->keep_comments ? "with" : "without");
     return true;
@@ -82,8 +85,9 @@ Status handout_command(int argc, char **argv) {
     const Usage usage = {
         .operands = "[COURSE]",
         .max_operands = 1,
-        .summary = "Writes the students' copy of a course: the programs, a sheet to print, a\n"
-                   "blank answers.txt and the rules. Nothing in it gives an answer away.",
+        .summary =
+            "Writes the students' copy of a course: the programs, the rules, and a sheet to\n"
+            "answer in a browser or on paper. Nothing in it gives an answer away.",
         .description = "Example:\n  loopgrade handout --only '0*' --out week-1",
         .options = options,
     };

@@ -4,7 +4,6 @@
 #include "base/interrupt.h"
 #include "base/problem.h"
 #include "base/terminal.h"
-#include "runner/runner.h"
 #include "source/comments.h"
 
 static char *path_in_handout(const Exercise *exercise, const char *file) {
@@ -21,37 +20,88 @@ static bool is_source(const Exercise *exercise, const char *file) {
     return g_strcmp0(file, exercise->c_file) == 0 || g_strcmp0(file, exercise->js_file) == 0;
 }
 
-/* Sets *changed if the copy lacks comments that the original has. */
-static bool copy_file(GTree *files, const Exercise *exercise, const char *file, CopyOptions options,
-                      bool *changed, GError **error) {
-    g_autofree char *original = g_build_filename(exercise->folder, file, NULL);
-    g_autofree char *text = NULL;
+/* One exercise's copy, while it is being made. */
+typedef struct {
+    const Exercise *exercise;
+    Key *key; // of the original; may be NULL
+    CopyOptions options;
+    GTree *files;
+    bool lacks_comments;
+} Copy;
+
+static bool copy_has(const Copy *copy, const char *file) {
+    g_autofree char *path = path_in_handout(copy->exercise, file);
+    return g_tree_lookup(copy->files, path);
+}
+
+static void add_file(Copy *copy, const char *file, GString *text) {
+    g_autofree char *path = path_in_handout(copy->exercise, file);
+    handout_files_add(copy->files, path, text);
+}
+
+static bool copy_file(Copy *copy, const char *file, GError **error) {
+    g_autofree char *original = g_build_filename(copy->exercise->folder, file, NULL);
+    g_autofree char *bytes = NULL;
     gsize size = 0;
-    if (!g_str_has_suffix(file, "/") && !g_file_get_contents(original, &text, &size, error)) {
+    if (!g_str_has_suffix(file, "/") && !g_file_get_contents(original, &bytes, &size, error)) {
         return false;
     }
-    GString *copy = g_string_new_len(text, (gssize)size);
-    bool is_code = is_source_name(file) || g_str_has_suffix(file, ".h");
-    if (is_code && !options.keep_comments) {
-        g_autofree char *bare = without_comments(text, language_of(file));
-        *changed = *changed || strlen(bare) != size;
-        g_string_assign(copy, bare);
+    GString *text = g_string_new_len(bytes, (gssize)size);
+    if (is_code_name(file) && !copy->options.keep_comments) {
+        g_autofree char *bare = without_comments(bytes, language_of(file));
+        copy->lacks_comments |= strlen(bare) != size;
+        g_string_assign(text, bare);
     }
-    g_autofree char *path = path_in_handout(exercise, file);
-    handout_files_add(files, path, copy);
+    add_file(copy, file, text);
     return true;
 }
 
-static bool mentions(GTree *files, const Exercise *exercise, const char *source, const char *file) {
-    if (!source) {
-        return false;
-    }
-    g_autofree char *name = g_path_get_basename(file);
-    return source_names_file(handout_program_text(files, exercise, source), name);
+/* As a key names it: a folder has no slash at its end. The caller frees it. */
+static char *key_path(const char *file) {
+    return g_strndup(file, strlen(file) - (size_t)g_str_has_suffix(file, "/"));
 }
 
-static bool copies_agree(const Key *original, const Exercise *exercise, GTree *copy,
-                         CopyOptions options) {
+static bool copy_used_files(Copy *copy, GError **error) {
+    for (char **file = copy->exercise->files; *file; file++) {
+        g_autofree char *path = key_path(*file);
+        bool is_used =
+            is_source(copy->exercise, *file) || (copy->key && key_uses_file(copy->key, path));
+        if (is_used && !copy_file(copy, *file, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A program that lists a folder sees the names in it, but not what the files say. */
+static void add_listed_names(Copy *copy) {
+    g_autoptr(GPtrArray) listed = g_ptr_array_new();
+    for (char **file = copy->exercise->files; *file; file++) {
+        g_autofree char *path = key_path(*file);
+        g_autofree char *folder = g_path_get_dirname(path);
+        if (!copy_has(copy, *file) && key_uses_file(copy->key, folder)) {
+            g_ptr_array_add(listed, *file);
+        }
+    }
+    for (guint i = 0; i < listed->len; i++) {
+        add_file(copy, listed->pdata[i], g_string_new(NULL));
+        key_add_file(copy->key, listed->pdata[i], NULL);
+    }
+}
+
+/* Their names, with commas between. The caller frees it. */
+static char *files_left_out(const Copy *copy) {
+    GString *names = g_string_new(NULL);
+    for (char **file = copy->exercise->files; *file; file++) {
+        if (!copy_has(copy, *file) && !g_str_has_suffix(*file, "/")) {
+            g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", *file);
+        }
+    }
+    return g_string_free(names, FALSE);
+}
+
+static bool copies_agree(const Copy *copy) {
+    const Exercise *exercise = copy->exercise;
     g_autofree char *scratch = g_dir_make_tmp("loopgrade-XXXXXX", NULL);
     if (!scratch) {
         return false;
@@ -59,91 +109,101 @@ static bool copies_agree(const Key *original, const Exercise *exercise, GTree *c
     interrupts_hold();
     g_autofree char *folder = g_build_filename(scratch, "exercises", exercise->name, NULL);
     g_autoptr(Key) key = NULL;
-    if (handout_files_try(copy, scratch)) {
+    if (handout_files_try(copy->files, scratch)) {
         g_autoptr(Exercise) trial = exercise_open(folder);
         trial->settings->lag_ms = exercise->settings->lag_ms;
         trial->settings->node_version = exercise->settings->node_version;
-        key = make_key(trial, (KeyOptions){.no_cache = options.no_cache}, NULL);
+        key = make_key(trial, (KeyOptions){.no_cache = copy->options.no_cache}, NULL);
     }
     remove_tree(scratch);
     interrupts_release();
-    return key && orders_equal(key->orders, original->orders);
+    return key && orders_equal(key->orders, copy->key->orders);
 }
 
-/* Tries the copy without the files that no source names, since they may be the author's notes. */
-static bool settle_copy(GTree *copy, const Exercise *exercise, const GPtrArray *unnamed,
-                        CopyOptions options, GError **error) {
-    g_autofree char *names = g_strjoinv(", ", (char **)unnamed->pdata);
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(Key) key = make_key(exercise, (KeyOptions){.no_cache = options.no_cache}, &cause);
-    if (!key) {
-        terminal_message("warning", "%s has no key, so its copy was not tried%s%s. %s",
-                         exercise->name, *names ? ", and lacks " : "", names, cause->message);
+static bool try_copy(Copy *copy, GError **error) {
+    const char *name = copy->exercise->name;
+    bool is_whole = g_tree_nnodes(copy->files) == (int)g_strv_length(copy->exercise->files);
+    if ((is_whole && !copy->lacks_comments) || copies_agree(copy)) {
         return true;
     }
-    if (copies_agree(key, exercise, copy, options)) {
-        if (*names) {
-            terminal_message("note", "%s: left out, as the program has no use for them: %s",
-                             exercise->name, names);
-        }
+    int tried = g_tree_nnodes(copy->files);
+    add_listed_names(copy);
+    if (g_tree_nnodes(copy->files) > tried && copies_agree(copy)) {
+        terminal_message("note",
+                         "%s lists a folder: the files there that it does not open are "
+                         "handed out empty.",
+                         name);
         return true;
     }
-    bool changed = false;
-    for (char **file = (char **)unnamed->pdata; *file; file++) {
-        if (!copy_file(copy, exercise, *file, options, &changed, error)) {
-            return false;
-        }
-    }
-    if (!*names || !copies_agree(key, exercise, copy, options)) {
+    if (copy->lacks_comments) {
         return problem(error,
                        "%s prints something else without its comments; it may be reading its own "
                        "source. Delete them from the original, or use --keep-comments.",
-                       exercise->name);
+                       name);
     }
-    terminal_message("warning",
-                     "%s uses files without naming them, so students get all of these. See that "
-                     "none tells the answer: %s",
-                     exercise->name, names);
+    g_autofree char *left_out = files_left_out(copy);
+    return problem(error,
+                   "%s prints something else without files that it never opens by their own names. "
+                   "Have it name those that it needs, and move the others out: %s",
+                   name, left_out);
+}
+
+/* Pages show the key's files, and must show them as students have them. */
+static void take_texts_from_copy(const Copy *copy) {
+    for (guint i = 0; i < copy->key->files->len; i++) {
+        KeyFile *file = copy->key->files->pdata[i];
+        if (file->text) {
+            g_free(file->text);
+            file->text = g_strdup(handout_program_text(copy->files, copy->exercise, file->path));
+        }
+    }
+}
+
+static bool copy_exercise(GTree *files, const KeyJob *job, CopyOptions options, GError **error) {
+    g_autoptr(GTree) own_files = handout_files_new();
+    Copy copy = {
+        .exercise = job->exercise, .key = job->key, .options = options, .files = own_files};
+    if (!copy_used_files(&copy, error) || (copy.key && !try_copy(&copy, error))) {
+        return false;
+    }
+    g_autofree char *left_out = files_left_out(&copy);
+    if (!copy.key) {
+        terminal_message("warning", "%s has no key, so its copy was not tried%s%s. %s",
+                         copy.exercise->name, *left_out ? ", and lacks " : "", left_out,
+                         job->error->message);
+    } else {
+        take_texts_from_copy(&copy);
+        if (*left_out) {
+            terminal_message("note", "%s: left out, as the program does not open them: %s",
+                             copy.exercise->name, left_out);
+        }
+    }
+    for (GTreeNode *file = g_tree_node_first(own_files); file; file = g_tree_node_next(file)) {
+        g_tree_replace(files, g_strdup(g_tree_node_key(file)),
+                       g_bytes_ref(g_tree_node_value(file)));
+    }
     return true;
 }
 
-static bool copy_exercise(GTree *copy, const Exercise *exercise, CopyOptions options,
-                          GError **error) {
-    bool changed = false;
-    for (char **file = exercise->files; *file; file++) {
-        if (is_source(exercise, *file) &&
-            !copy_file(copy, exercise, *file, options, &changed, error)) {
-            return false;
-        }
-    }
-    g_autoptr(GPtrArray) unnamed = g_ptr_array_new();
-    for (char **file = exercise->files; *file; file++) {
-        if (is_source(exercise, *file)) {
-            continue;
-        }
-        if (!mentions(copy, exercise, exercise->c_file, *file) &&
-            !mentions(copy, exercise, exercise->js_file, *file)) {
-            g_ptr_array_add(unnamed, *file);
-        } else if (!copy_file(copy, exercise, *file, options, &changed, error)) {
-            return false;
-        }
-    }
-    bool is_faithful = !changed && unnamed->len == 0;
-    g_ptr_array_add(unnamed, NULL);
-    return is_faithful || settle_copy(copy, exercise, unnamed, options, error);
+static void handed_out_clear(void *handed_out) {
+    key_free(((HandedOut *)handed_out)->key);
 }
 
-bool handout_add_programs(GTree *files, const GPtrArray *exercises, CopyOptions options,
-                          GError **error) {
+GArray *handout_add_programs(GTree *files, const GPtrArray *exercises, CopyOptions options,
+                             GError **error) {
+    g_autofree KeyJob *jobs = g_new0(KeyJob, exercises->len);
     for (guint i = 0; i < exercises->len; i++) {
-        g_autoptr(GTree) copy = handout_files_new();
-        if (!copy_exercise(copy, exercises->pdata[i], options, error)) {
-            return false;
-        }
-        for (GTreeNode *file = g_tree_node_first(copy); file; file = g_tree_node_next(file)) {
-            g_tree_replace(files, g_strdup(g_tree_node_key(file)),
-                           g_bytes_ref(g_tree_node_value(file)));
-        }
+        jobs[i].exercise = exercises->pdata[i];
     }
-    return true;
+    make_keys(jobs, exercises->len, (KeyOptions){.no_cache = options.no_cache});
+
+    g_autoptr(GArray) all = g_array_new(false, false, sizeof(HandedOut));
+    g_array_set_clear_func(all, handed_out_clear);
+    bool copied = true;
+    for (guint i = 0; i < exercises->len; i++) {
+        copied = copied && copy_exercise(files, &jobs[i], options, error);
+        g_array_append_val(all, ((HandedOut){jobs[i].exercise, jobs[i].key}));
+        g_clear_error(&jobs[i].error);
+    }
+    return copied ? g_steal_pointer(&all) : NULL;
 }

@@ -2,17 +2,24 @@
 #pragma once
 
 #include "cli/handout/files.h"
-#include "course/exercise.h"
+#include "runner/runner.h"
 
 typedef struct {
     bool keep_comments;
     bool no_cache;
 } CopyOptions;
 
-/* Adds exercises/NAME/ for each of `exercises`: its sources without comments, and the data files
- * that it needs. Fails if a copy would not print what its original does. */
-bool handout_add_programs(GTree *files, const GPtrArray *exercises, CopyOptions options,
-                          GError **error);
+/* An exercise as it is handed out. */
+typedef struct {
+    const Exercise *exercise;
+    Key *key; // owned; NULL if it has none. Its `files` are those of the students' copy
+} HandedOut;
+
+/* Adds exercises/NAME/ for each of `exercises`: its sources without comments, and the files that
+ * it opens. Fails if a copy would not print what its original does. The caller unrefs the result,
+ * which is of HandedOut. */
+GArray *handout_add_programs(GTree *files, const GPtrArray *exercises, CopyOptions options,
+                             GError **error);
 
 /* The text of one of the exercise's files as it was added; borrowed, and NUL-terminated. */
 const char *handout_program_text(GTree *files, const Exercise *exercise, const char *file);

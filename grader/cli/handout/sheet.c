@@ -1,17 +1,29 @@
 #include "cli/handout/sheet.h"
 
+#include "base/translate.h"
+#include "cli/handout/box.h"
+#include "key/lines.h"
 #include "report/html/page.h"
 #include "report/template.h"
 
 extern const char cli_handout_answers_txt[], cli_handout_exercises_md[], cli_handout_rules_md[],
-    cli_handout_sheet_html[], cli_handout_sheet_css[];
+    cli_handout_sheet_html[], cli_handout_sheet_css[], cli_handout_sheet_js[];
+
+/* Short, and the same for the same text. The caller frees it. */
+static char *digest(const char *text) {
+    enum { DIGITS = 12 };
+    char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    checksum[DIGITS] = '\0';
+    return checksum;
+}
 
 /* The templates get these values and no others, so they cannot give an answer away. */
-static void describe_exercise(cJSON *values, GTree *files, const Exercise *exercise,
-                              bool prefer_c) {
+static void describe_exercise(cJSON *values, GTree *files, const HandedOut *each, bool prefer_c) {
+    const Exercise *exercise = each->exercise;
     const Settings *settings = exercise->settings;
     bool in_c = !exercise->js_file || (prefer_c && exercise->c_file);
     const char *file = in_c ? exercise->c_file : exercise->js_file;
+    const char *program = handout_program_text(files, exercise, file);
     cJSON_AddStringToObject(values, "name", exercise->name);
     cJSON_AddStringToObject(values, "title", settings->title ? settings->title : exercise->name);
     cJSON_AddStringToObject(values, "question", settings->question ? settings->question : "");
@@ -20,28 +32,56 @@ static void describe_exercise(cJSON *values, GTree *files, const Exercise *exerc
     cJSON_AddBoolToObject(values, "is_module", g_str_has_suffix(file, ".mjs"));
     cJSON_AddBoolToObject(values, "asks_all", settings->ask == ASK_ALL);
     cJSON_AddNumberToObject(values, "points", settings->points);
-    cJSON_AddBoolToObject(values, "one_point", settings->points == 1);
     cJSON_AddNumberToObject(values, "partial_percent", settings->partial_credit * 100);
     cJSON_AddBoolToObject(values, "all_or_nothing", settings->partial_credit == 0);
     cJSON_AddNumberToObject(values, "node_version", settings->node_version);
-    cJSON_AddNumberToObject(values, "lag_ms", settings->lag_ms);
-    html_add_listing(values, "listing", handout_program_text(files, exercise, file));
+    if (settings->lag_ms != DEFAULT_LAG_MS) {
+        cJSON_AddNumberToObject(values, "own_lag_ms", settings->lag_ms);
+    }
+    html_take_text(values, "program_digest", digest(program));
+    html_add_listing(values, "listing", program);
+    html_add_files(values, "files", each->key ? each->key->files : NULL);
 }
 
-static cJSON *describe_course(GTree *files, const GPtrArray *exercises, bool prefer_c) {
+/* It is told for the whole sheet: beside one exercise, it would give a race away. */
+static bool lag_may_matter(const HandedOut *each) {
+    const Settings *settings = each->exercise->settings;
+    return !each->key || each->key->orders->len > 1 || each->key->margin_ms != NO_MARGIN ||
+           settings->ask == ASK_ALL || settings->lag_ms != DEFAULT_LAG_MS;
+}
+
+static void add_answer_words(cJSON *values) {
+    html_take_text(values, "or", answer_word(LINE_OR));
+    html_take_text(values, "never_ends", answer_word(LINE_NEVER_ENDS));
+    html_take_text(values, "crashes", answer_word(LINE_CRASHES));
+    html_take_text(values, "nothing", answer_word(LINE_NOTHING));
+}
+
+static cJSON *describe_course(GTree *files, const GArray *handed_out, bool prefer_c) {
     cJSON *values = cJSON_CreateObject();
     cJSON *list = cJSON_AddArrayToObject(values, "exercises");
+    g_autoptr(GString) names = g_string_new(NULL);
     bool any_in_c = false;
+    bool tells_lag = false;
     double points = 0;
-    for (guint i = 0; i < exercises->len; i++) {
-        const Exercise *exercise = exercises->pdata[i];
+    for (guint i = 0; i < handed_out->len; i++) {
+        const HandedOut *each = &g_array_index(handed_out, HandedOut, i);
         cJSON *item = json_append_object(list);
-        describe_exercise(item, files, exercise, prefer_c);
-        any_in_c = any_in_c || json_is_true(item, "in_c");
-        points += exercise->settings->points;
+        describe_exercise(item, files, each, prefer_c);
+        cJSON_AddNumberToObject(item, "number", i + 1);
+        cJSON_AddNumberToObject(item, "rows", paper_box_rows(each, handed_out));
+        g_string_append_printf(names, "%s/", each->exercise->name);
+        any_in_c |= json_is_true(item, "in_c");
+        tells_lag |= lag_may_matter(each);
+        points += each->exercise->settings->points;
     }
     cJSON_AddBoolToObject(values, "any_in_c", any_in_c);
+    cJSON_AddBoolToObject(values, "tells_lag", tells_lag);
+    cJSON_AddNumberToObject(values, "lag_ms", DEFAULT_LAG_MS);
     cJSON_AddNumberToObject(values, "total_points", points);
+    cJSON_AddNumberToObject(values, "count", handed_out->len);
+    html_take_text(values, "sheet_digest", digest(names->str));
+    add_answer_words(values);
     return values;
 }
 
@@ -64,8 +104,8 @@ static void add_rules(cJSON *values, const char *markdown) {
     }
 }
 
-void handout_add_sheet(GTree *files, const GPtrArray *exercises, bool prefer_c) {
-    g_autoptr(cJSON) values = describe_course(files, exercises, prefer_c);
+void handout_add_sheet(GTree *files, const GArray *handed_out, bool prefer_c) {
+    g_autoptr(cJSON) values = describe_course(files, handed_out, prefer_c);
 
     GString *readme = g_string_new(NULL);
     template_text(readme, cli_handout_rules_md, values);
@@ -78,9 +118,10 @@ void handout_add_sheet(GTree *files, const GPtrArray *exercises, bool prefer_c) 
     handout_files_add(files, "answers.txt", answers);
 
     GString *sheet = g_string_new(NULL);
-    Page page = {.title = "What does it print?",
+    Page page = {.title = _("What does it print?"),
                  .body = cli_handout_sheet_html,
-                 .style = cli_handout_sheet_css};
+                 .style = cli_handout_sheet_css,
+                 .script = cli_handout_sheet_js};
     html_page(sheet, &page, values);
     handout_files_add(files, "sheet.html", sheet);
 }

@@ -3,6 +3,6 @@
 
 #include "cli/handout/programs.h"
 
-/* The programs must be among `files` already. Of twins, the sheet shows the one in JavaScript
- * unless `prefer_c`. */
-void handout_add_sheet(GTree *files, const GPtrArray *exercises, bool prefer_c);
+/* `handed_out` is what handout_add_programs returned for `files`. Of twins, the sheet shows the one
+ * in JavaScript unless `prefer_c`. */
+void handout_add_sheet(GTree *files, const GArray *handed_out, bool prefer_c);

@@ -1,10 +1,11 @@
 #include "report/html/page.h"
 
 #include "base/translate.h"
+#include "course/exercise.h"
 #include "report/template.h"
 #include "report/text.h"
 
-extern const char report_page_html[], report_page_css[], report_listing_html[],
+extern const char report_page_html[], report_page_css[], report_listing_html[], report_files_html[],
     report_orders_html[];
 
 enum { SHA256_BYTES = 32, MAX_ORDERS = 6, MAX_LINES = 40, MAX_LINE_CHARACTERS = 160 };
@@ -75,6 +76,28 @@ void html_add_listing(cJSON *values, const char *name, const char *source) {
                    g_strchomp(*line));
     }
     html_take_text(values, name, html_fragment(report_listing_html, listing));
+}
+
+void html_add_files(cJSON *values, const char *name, const GPtrArray *files) {
+    g_autoptr(cJSON) whole = cJSON_CreateObject();
+    cJSON *list = cJSON_AddArrayToObject(whole, "files");
+    for (guint i = 0; files && i < files->len; i++) {
+        const KeyFile *file = files->pdata[i];
+        if (g_str_equal(file->path, ".")) {
+            continue;
+        }
+        cJSON *item = json_append_object(list);
+        cJSON_AddStringToObject(item, "path", file->path);
+        cJSON_AddBoolToObject(item, "is_empty", file->text && !*file->text);
+        if (file->text && is_code_name(file->path)) {
+            html_add_listing(item, "listing", file->text);
+        } else if (file->text) {
+            g_autoptr(GString) text = g_string_new(file->text);
+            g_string_replace(text, "\r\n", "\n", 0);
+            cJSON_AddStringToObject(item, "data", text->str);
+        }
+    }
+    html_take_text(values, name, list->child ? html_fragment(report_files_html, whole) : NULL);
 }
 
 void html_take_text(cJSON *values, const char *name, char *text) {

@@ -31,3 +31,6 @@ void html_add_orders(cJSON *values, const char *name, const GPtrArray *orders,
 void html_add_count(cJSON *values, const char *name, long count);
 /* Adds markup: a program as a numbered, highlighted listing. */
 void html_add_listing(cJSON *values, const char *name, const char *source);
+/* Adds markup: the modules and data that a program uses, each under its name. `files` is of
+ * KeyFile. A module has its comments, which may tell the answer. */
+void html_add_files(cJSON *values, const char *name, const GPtrArray *files);

@@ -39,9 +39,9 @@ START_TEST(tells_the_rules) {
                "{\"ask\": \"all\", \"points\": 2, \"node_version\": 20, \"partial_credit\": 0}");
     g_autoptr(Result) result = loopgrade("handout");
     g_autofree char *readme = read_file("handout/README.md");
-    assert_in_order(readme, "`or`", "(never ends)", "How scores work", "Three <queues>",
-                    "one order", "1 point; at most 50%", "Node 24", "race", "every order",
-                    "2 points; all or nothing", "Node 20");
+    assert_in_order(readme, "Hand in one file, `answers.txt`", "`or`", "(never ends)",
+                    "How scores work", "Three <queues>", "one order", "1 point; at most 50%",
+                    "Node 24", "race", "every order", "2 points; all or nothing", "Node 20");
     g_autofree char *sheet = read_file("handout/sheet.html");
     assert_in_order(sheet, "Points in all: 3", "<code>(never ends)</code>", "Three &lt;queues&gt;",
                     "Node 24", "one order", "next_tick", "Node 20", "every order");
@@ -74,7 +74,7 @@ START_TEST(a_copy_prints_what_its_original_does) {
     write_file("exercises/reads/data.txt", "hello");
     g_autoptr(Result) result = loopgrade("handout");
     assert_status(result, 0);
-    assert_contains(result->err, "warning");
+    ck_assert_str_eq(result->err, "");
     ck_assert(exists("handout/exercises/reads/data.txt"));
 
     write_exercise("reads", "static void show(int error, const char *text, void *arg) {\n"
@@ -86,6 +86,77 @@ START_TEST(a_copy_prints_what_its_original_does) {
     assert_contains(refused->err, "--keep-comments");
     g_autoptr(Result) kept = loopgrade("handout", "--keep-comments");
     assert_status(kept, 0);
+}
+END_TEST
+
+START_TEST(copies_and_shows_just_the_files_that_are_opened) {
+    write_exercise("reads", "#include \"names.h\"\n"
+                            "#if 0\nSECRET\n#endif\n"
+                            "static void show(int error, const char *text, void *arg) {\n"
+                            "    console_log(\"solution\");\n"
+                            "}\n"
+                            "void exercise(void) { fs_read_file(MENU, show, NULL); }\n");
+    write_file("exercises/reads/names.h", "#define MENU \"data/menu.txt\" // SECRET\n");
+    write_file("exercises/reads/data/menu.txt", "soup & <bread>\r\nrice\r\n");
+    write_file("exercises/reads/data/notes.txt", "SECRET");
+    write_file("exercises/reads/solution", "SECRET");
+    g_autoptr(Result) result = loopgrade("handout");
+    assert_status(result, 0);
+    assert_contains(result->err, "data/notes.txt, solution");
+    ck_assert(exists("handout/exercises/reads/data/menu.txt"));
+    g_autoptr(Result) secrets = run("grep", "-r", "SECRET", "handout");
+    assert_status(secrets, 1);
+    g_autofree char *sheet = read_file("handout/sheet.html");
+    assert_in_order(sheet, ">data/menu.txt<", "soup &amp; &lt;bread&gt;\nrice", ">names.h<",
+                    "#define MENU");
+}
+END_TEST
+
+#if LOOPGRADE_JAVASCRIPT
+START_TEST(a_listed_folder_keeps_its_names_and_nothing_else) {
+    write_file("exercises/lists/exercise.js",
+               "console.log(require('fs').readdirSync('box').join(), require('./part.cjs'));\n");
+    write_file("exercises/lists/part.cjs", "module.exports = 7; // SECRET\n");
+    write_file("exercises/lists/box/notes.txt", "SECRET");
+    write_file("exercises/lists/box/inner/deep.txt", "SECRET");
+    g_autoptr(Result) result = loopgrade("handout");
+    assert_status(result, 0);
+    ck_assert(exists("handout/exercises/lists/box/notes.txt"));
+    ck_assert(exists("handout/exercises/lists/box/inner"));
+    g_autoptr(Result) secrets = run("grep", "-r", "-e", "SECRET", "-e", "deep", "handout");
+    assert_status(secrets, 1);
+    g_autofree char *sheet = read_file("handout/sheet.html");
+    assert_in_order(sheet, "module.exports = 7;", ">box/notes.txt<");
+}
+END_TEST
+#endif
+
+START_TEST(a_paper_box_fits_its_answer_and_hides_the_number_of_orders) {
+    write_exercise("a-long", "void exercise(void) { for (int i = 0; i < 20; i++) say(\"x\"); }\n");
+    write_exercise("b-one", "void exercise(void) { say(\"x\"); }\n");
+    write_exercise("c-many",
+                   "static void done(int error, const char *text, void *arg) { say(arg); }\n"
+                   "void exercise(void) {\n"
+                   "    fs_read_file(\"none\", done, \"x\");\n"
+                   "    fs_read_file(\"none\", done, \"y\");\n"
+                   "    fs_read_file(\"none\", done, \"z\");\n"
+                   "}\n");
+    write_file("exercises/b-one/exercise.json", "{\"ask\": \"all\"}");
+    write_file("exercises/c-many/exercise.json", "{\"ask\": \"all\"}");
+    g_autoptr(Result) result = loopgrade("handout");
+    g_autofree char *sheet = read_file("handout/sheet.html");
+    assert_in_order(sheet, "--rows: 24\"", "--rows: 12\"", "--rows: 12\"");
+}
+END_TEST
+
+START_TEST(tells_the_lag_only_where_it_may_matter) {
+    write_course();
+    g_autoptr(Result) plain = loopgrade("handout", "--only", "queues");
+    g_autofree char *without = read_file("handout/README.md");
+    assert_lacks(without, "ms late");
+    g_autoptr(Result) both = loopgrade("handout");
+    g_autofree char *with = read_file("handout/README.md");
+    assert_contains(with, "up to 3 ms late");
 }
 END_TEST
 
@@ -125,6 +196,12 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, tells_the_rules);
     tcase_add_test(tests, the_blank_answers_can_be_filled_in_and_graded);
     tcase_add_test(tests, a_copy_prints_what_its_original_does);
+    tcase_add_test(tests, copies_and_shows_just_the_files_that_are_opened);
+#if LOOPGRADE_JAVASCRIPT
+    tcase_add_test(tests, a_listed_folder_keeps_its_names_and_nothing_else);
+#endif
+    tcase_add_test(tests, a_paper_box_fits_its_answer_and_hides_the_number_of_orders);
+    tcase_add_test(tests, tells_the_lag_only_where_it_may_matter);
     tcase_add_test(tests, replaces_only_what_it_wrote);
     tcase_add_test(tests, a_broken_exercise_is_named);
 }

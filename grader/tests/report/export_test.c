@@ -99,7 +99,7 @@ START_TEST(the_autograder_runs_in_gradescopes_layout) {
     g_autoptr(cJSON) results = read_json("autograder/results/results.json");
     ck_assert_double_eq(number_at(results, "score"), 0.67);
     ck_assert_str_eq(json_string(results, "output_format"), "text");
-    assert_contains(json_string(results, "output"), "race: No answer was found.");
+    assert_contains(json_string(results, "output"), "race: No answer was found");
     assert_contains(json_string(results, "output"), "Not graded: essay.txt");
     assert_lacks(json_string(results, "output"), "queues");
     const cJSON *test = find_item(json_field(results, "tests"), "name", "queues");

@@ -1,0 +1,67 @@
+#include "report/zip.h"
+
+#include "base/problem.h"
+#include "intake/libraries.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+struct Zip {
+    struct archive *archive;
+    GError *error;
+};
+
+static void check(Zip *zip, bool succeeded) {
+    if (!succeeded && !zip->error) {
+        problem(&zip->error, "cannot make the zip: %s.", ARCHIVE(error_string)(zip->archive));
+    }
+}
+
+Zip *zip_new(FILE *stream) {
+    Zip *zip = g_new(Zip, 1);
+    *zip = (Zip){.archive = ARCHIVE(write_new)()};
+    ARCHIVE(write_set_format_zip)(zip->archive);
+    ARCHIVE(write_set_options)(zip->archive, "zip:compression-level=1");
+    ARCHIVE(write_set_bytes_in_last_block)(zip->archive, 1);
+    check(zip, ARCHIVE(write_open_FILE)(zip->archive, stream) == ARCHIVE_OK);
+    return zip;
+}
+
+void zip_free(Zip *zip) {
+    if (zip) {
+        ARCHIVE(write_free)(zip->archive);
+        g_clear_error(&zip->error);
+        g_free(zip);
+    }
+}
+
+void zip_add(Zip *zip, const char *name, int mode, const char *bytes, size_t length) {
+    enum { YEAR_2000 = 946684800 };
+    if (zip->error) {
+        return;
+    }
+    struct archive_entry *entry = ARCHIVE(entry_new)();
+    ARCHIVE(entry_set_pathname)(entry, name);
+    ARCHIVE(entry_set_mode)(entry, AE_IFREG | (mode_t)mode);
+    ARCHIVE(entry_set_size)(entry, (la_int64_t)length);
+    ARCHIVE(entry_set_mtime)(entry, YEAR_2000, 0);
+    check(zip, ARCHIVE(write_header)(zip->archive, entry) == ARCHIVE_OK &&
+                   ARCHIVE(write_data)(zip->archive, bytes, length) == (la_ssize_t)length);
+    ARCHIVE(entry_free)(entry);
+}
+
+void zip_add_text(Zip *zip, const char *name, int mode, const char *text) {
+    zip_add(zip, name, mode, text, strlen(text));
+}
+
+void zip_add_file(Zip *zip, const char *name, int mode, const char *path) {
+    g_autoptr(GMappedFile) file = zip->error ? NULL : g_mapped_file_new(path, FALSE, &zip->error);
+    if (file) {
+        zip_add(zip, name, mode, g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
+    }
+}
+
+bool zip_finish(Zip *zip, GError **error) {
+    check(zip, zip->error || ARCHIVE(write_close)(zip->archive) == ARCHIVE_OK);
+    return !zip->error || problem(error, "%s", zip->error->message);
+}
