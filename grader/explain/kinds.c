@@ -7,9 +7,10 @@ static const struct {
     bool is_rare;
 } QUEUE_ROWS[] = {
     /* TRANSLATORS: the names of Node's queues, which may well stay as they are. */
-    [QUEUE_TICKS] = {N_("nextTick"), false},        [QUEUE_JOBS] = {N_("promises"), false},
-    [QUEUE_TIMERS] = {N_("timers"), false},         [QUEUE_IO] = {N_("I/O"), false},
-    [QUEUE_IMMEDIATES] = {N_("immediates"), false}, [QUEUE_CLOSE] = {N_("close"), true},
+    [QUEUE_TICKS] = {N_("nextTick"), false}, [QUEUE_JOBS] = {N_("promises"), false},
+    [QUEUE_TIMERS] = {N_("timers"), false},  [QUEUE_PENDING] = {N_("pending"), true},
+    [QUEUE_IO] = {N_("I/O"), false},         [QUEUE_IMMEDIATES] = {N_("immediates"), false},
+    [QUEUE_CLOSE] = {N_("close"), true},
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(QUEUE_ROWS) == QUEUES);
 
@@ -26,6 +27,8 @@ static const struct {
     [TASK_IMMEDIATE] = {QUEUE_IMMEDIATES, RULE_CHECK_PHASE, NOUN_CALLBACK, NULL},
     [TASK_IO] = {QUEUE_IO, RULE_POLL_PHASE, NOUN_CALLBACK, NULL},
     [TASK_MESSAGE] = {QUEUE_IO, RULE_MESSAGES_IN_POLL, NOUN_LISTENER, "message"},
+    [TASK_SOCKET] = {QUEUE_IO, RULE_SOCKETS_IN_POLL, NOUN_SOCKET_EVENT, NULL},
+    [TASK_SHUTDOWN] = {QUEUE_PENDING, RULE_PENDING_PHASE, NOUN_CALLBACK, NULL},
     [TASK_CLOSE] = {QUEUE_CLOSE, RULE_CLOSE_PHASE, NOUN_LISTENER, "close"},
     [TASK_REJECTION] = {QUEUES, RULE_REJECTIONS, NOUN_LISTENER, NULL},
     [TASK_BEFORE_EXIT] = {QUEUES, RULE_BEFORE_EXIT, NOUN_LISTENER, "beforeExit"},

@@ -10,6 +10,7 @@ typedef enum {
     QUEUE_TICKS,
     QUEUE_JOBS,
     QUEUE_TIMERS,
+    QUEUE_PENDING,
     QUEUE_IO,
     QUEUE_IMMEDIATES,
     QUEUE_CLOSE,

@@ -18,6 +18,8 @@ SENTENCE(RULE_DRAIN_AFTER_EACH, "Ticks, then promise jobs, run after each single
 SENTENCE(RULE_TIMERS_PHASE, "The timers phase runs the timers that are due, starting with the earliest.")
 SENTENCE(RULE_POLL_PHASE, "The poll phase delivers I/O, but only what has finished.")
 SENTENCE(RULE_MESSAGES_IN_POLL, "A port's messages are delivered in the poll phase.")
+SENTENCE(RULE_SOCKETS_IN_POLL, "The poll phase delivers what has arrived at a socket or a server.")
+SENTENCE(RULE_PENDING_PHASE, "The pending phase reports on I/O that was done at once. It comes before poll, and again after it.")
 SENTENCE(RULE_CHECK_PHASE, "The check phase follows poll, and runs the immediates set before it began.")
 SENTENCE(RULE_CHECK_AFTER_IO, "Check follows poll, so an immediate set in an I/O callback comes before any timer.")
 SENTENCE(RULE_CLOSE_PHASE, "A handle's close event comes in the close phase, the last of a turn.")

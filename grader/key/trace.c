@@ -2,9 +2,9 @@
 
 #include "key/names.h"
 
-static const char *const KIND_NAMES[TASK_KINDS] = {"main",      "tick",        "job",     "timer",
-                                                   "immediate", "io",          "message", "close",
-                                                   "rejection", "before-exit", "exit"};
+static const char *const KIND_NAMES[TASK_KINDS] = {
+    "main",   "tick",     "job",   "timer",     "immediate",   "io",  "message",
+    "socket", "shutdown", "close", "rejection", "before-exit", "exit"};
 static const char *const PHASE_NAMES[PHASES] = {"main",  "timers", "poll",   "check",
                                                 "close", "exit",   "pending"};
 
