@@ -67,6 +67,7 @@ static void qualify_ids(Class *class) {
                 id = g_strdup_printf("%s (%s, %u)", member->who.id, qualifier, number);
             }
             member->who.id = class_keep(class, id);
+            member->who.participant = NULL;
             g_hash_table_add(ids, (char *)member->who.id);
         }
     }

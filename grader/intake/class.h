@@ -24,12 +24,13 @@ typedef struct {
 typedef struct {
     const Catalogue *catalogue;
     const IntakeOptions *options;
-    GPtrArray *members;    // of Member
-    GHashTable *by_id;     // from id_key to Member, as of the last class_sort
-    GArray *strays;        // of Stray
-    GPtrArray *notes;      // of char *
-    GPtrArray *unmarked;   // those of the notes that say why a row of the roster gets no mark
-    const char *unclaimed; // the first thing that may be work, and is nobody's; or NULL
+    GPtrArray *members;         // of Member
+    GHashTable *by_id;          // from id_key to Member, as of the last class_sort
+    GArray *strays;             // of Stray
+    GPtrArray *notes;           // of char *
+    GPtrArray *unmarked;        // those of the notes that say why a row of the roster gets no mark
+    const char *unclaimed;      // the first thing that may be work, and is nobody's; or NULL
+    const char *unlisted_group; // one whose members the roster does not name; or NULL
     GStringChunk *text;
 } Class;
 

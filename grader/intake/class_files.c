@@ -11,10 +11,8 @@ static void clear_part(gpointer part) {
 }
 
 static Member *add_member(Class *class, const char *id, const Part *part) {
-    g_autofree char *download = printable_name(part->entry->name);
     g_autofree char *path = entry_path(part->entry);
     Member *member = class_add_member(class, id);
-    member->who.download = class_keep(class, download);
     member->qualifier = class_keep(class, path);
     return member;
 }
@@ -38,6 +36,9 @@ static void add_owner(Class *class, const GArray *parts, guint first, guint coun
         member->count = count;
         member->known_by_name = !part->label;
         member->issuer = part->label && part->platform->ids != IDS_PUBLIC ? part->platform : NULL;
+        if (member->issuer && member->issuer->ids == IDS_PRIVATE && is_number(part->id)) {
+            member->who.participant = part->id;
+        }
         for (guint j = 0; part->label && j < count; j++) {
             describe(class, member, person ? person : part[j].label);
         }

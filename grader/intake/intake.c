@@ -158,6 +158,12 @@ bool intake_fits_roster(const Intake *intake, const Roster *roster, GError **err
                        "file with --solutions.",
                        intake->root->name);
     }
+    if (roster->absent_mark >= 0 && class->unlisted_group) {
+        return problem(error,
+                       "--absent-mark is refused, since the work named \"%s\" may be that of a "
+                       "group, whose other members would seem absent. Grade without the option.",
+                       class->unlisted_group);
+    }
     const char *unmatched = stranger ? stranger : class->unclaimed;
     return roster->absent_mark < 0 || !unmatched ||
            problem(error,

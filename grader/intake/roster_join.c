@@ -148,6 +148,18 @@ static void take_row(Join *join, Member *member, guint index, Way way) {
     join->takers[index] = member;
     who->roster_row = row->roster_row;
     who->late |= row->late;
+    const Columns *columns = &join->roster->columns;
+    if (columns->is_for_one_assignment && columns->of[ROLE_GROUP] == NO_COLUMN) {
+        who->participant = class_keep(join->class, row->id);
+    }
+    if (way == BY_PLATFORM_ID && who->name && row->name && member->issuer->ids == IDS_OWN &&
+        !names_overlap(who->name, row->name)) {
+        join->class->unlisted_group = who->name;
+        class_note(join->class, NULL,
+                   "The work named \"%s\" may be a group's. The roster names no groups, so only "
+                   "%s, who handed it in, gets the mark.",
+                   who->name, row->name);
+    }
     // Canvas runs a name together.
     if (row->name && (!who->name || (member->issuer && member->issuer->ids == IDS_OWN))) {
         who->name = class_keep(join->class, row->name);
@@ -252,10 +264,12 @@ static void share_out_groups(Join *join) {
             member->first = group->first;
             member->count = group->count;
             member->is_in_order = group->is_in_order;
-            member->who.download = group->who.download;
+            member->who.group = group->who.name ? group->who.name : group->who.id;
+            // An older Moodle takes a group's number for a participant's.
+            bool is_shared = rows_with(join, BY_PLATFORM_ID, group->who.participant);
+            member->who.participant = is_shared ? NULL : group->who.participant;
             member->who.late = group->who.late;
-            class_note(class, member, "This is the work of the group %s.",
-                       group->who.name ? group->who.name : group->who.id);
+            class_note(class, member, "This is the work of the group %s.", member->who.group);
         }
         if (rows) {
             g_ptr_array_remove_index_fast(class->members, i);

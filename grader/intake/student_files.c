@@ -71,7 +71,7 @@ static Offer offer_of(const Search *search, const File *file, Place place) {
     const Part *part = place.part;
     Offer offer = {.response.source = file->source,
                    .claim = CLAIM_SURE,
-                   .is_second_version = file->answer.is_bundle && file->answer.number != 0};
+                   .is_second_version = names_an_answer(file->answer) && file->answer.number != 0};
     if (search->has_attempts && part->label && part->label->attempt) {
         offer.series = 1;
         offer.revision = part->label->attempt;

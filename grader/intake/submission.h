@@ -26,8 +26,9 @@ typedef struct {
 typedef struct {
     const char *id; // unique in the class, and not empty. It may hold any character, '/' too
     const char *name, *email; // each may be NULL
-    const char *download; // the name of their first folder or file, as downloaded; NULL in a sheet
-    bool case_matters;    // another student's id is the same but for its spelling
+    const char *group;        // whose work this is, if it is a group's; else NULL
+    const char *participant;  // Moodle's number for whoever handed the work in, or NULL
+    bool case_matters;        // another student's id is the same but for its spelling
     bool late;
     bool absent;    // on the roster, and handed in nothing
     int roster_row; // the student's row in the roster's sheet, or -1

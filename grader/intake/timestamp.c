@@ -164,7 +164,7 @@ Timestamp timestamp_parse(const char *text) {
 }
 
 bool looks_like_timestamp(const char *text) {
-    static Pattern shape = BYTE_PATTERN("^\\d{5}[.,]\\d{3,}$|^(?=.*\\d(?::|\\.| ?h ?)\\d\\d)"
+    static Pattern shape = BYTE_PATTERN("^[45]\\d{4}[.,]\\d+$|^(?=.*\\d(?::|\\.| ?h ?)\\d\\d)"
                                         "\\D*\\d{1,4}(?:\\D+\\d{1,6}){3,9}\\D*$");
     return strlen(text) <= LONGEST_TIMESTAMP && pattern_matches(&shape, text);
 }

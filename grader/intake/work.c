@@ -129,8 +129,9 @@ static void dispute(Work *work, Offer *slot, const Offer *rival) {
                slot->response.source);
     if (!slot->response.problem) {
         g_autofree char *problem =
-            g_strdup_printf("There are two different answers, in %s and in %s. Keep only one.",
-                            slot->response.source, rival->response.source);
+            g_strdup_printf("There %s two different answers, in %s and in %s. Keep only one.",
+                            rival->response.problem ? "may be" : "are", slot->response.source,
+                            rival->response.source);
         slot->response = (Response){.problem = g_string_chunk_insert(work->text, problem),
                                     .source = slot->response.source};
     }
@@ -147,14 +148,19 @@ static void weigh(Work *work, int exercise, Offer offer) {
     Offer *slot = &work->best[exercise];
     bool resubmitted =
         slot->series && slot->series == offer.series && slot->revision != offer.revision;
-    const char *why = resubmitted ? "it was handed in later" : "it is more clearly the answer";
-    if (!resubmitted && offer.claim == slot->claim) {
-        dispute(work, slot, &offer);
-    } else if (resubmitted ? offer.revision > slot->revision : offer.claim > slot->claim) {
-        set_aside(work, slot, &offer, why);
+    bool wins = resubmitted ? offer.revision > slot->revision : offer.claim > slot->claim;
+    Offer other = wins ? *slot : offer;
+    if (wins) {
         keep(work, slot, offer);
+    }
+    // Beside a copy, whatever else may hold the answer may be the original.
+    bool is_copy = slot->is_second_version && !slot->series && other.claim != CLAIM_NONE;
+    if (resubmitted) {
+        set_aside(work, &other, slot, "it was handed in later");
+    } else if (other.claim == slot->claim || is_copy) {
+        dispute(work, slot, &other);
     } else {
-        set_aside(work, &offer, slot, why);
+        set_aside(work, &other, slot, "it is more clearly the answer");
     }
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     Claim claim;
     guint series; // not 0, and equal, for files that the platform itself has numbered
     gint64 revision;
-    bool is_second_version; // "answers (2).txt": unread, it puts what is read in doubt too
+    bool is_second_version; // "answers (2).txt": it and the first put each other in doubt
 } Offer;
 
 typedef struct {

@@ -3,8 +3,8 @@
 #include "base/problem.h"
 
 static const Format *const FORMATS[] = {
-    &JSON_FORMAT,       &HTML_FORMAT,   &CSV_FORMAT,    &JUNIT_FORMAT,   &GITHUB_FORMAT,
-    &GRADESCOPE_FORMAT, &REVIEW_FORMAT, &ROSTER_FORMAT, &CHANGES_FORMAT,
+    &JSON_FORMAT,       &HTML_FORMAT,   &CSV_FORMAT,    &JUNIT_FORMAT,  &GITHUB_FORMAT,
+    &GRADESCOPE_FORMAT, &MOODLE_FORMAT, &REVIEW_FORMAT, &ROSTER_FORMAT, &CHANGES_FORMAT,
 };
 
 void *format_keep_report(const Report *report) {

@@ -21,7 +21,7 @@ typedef struct {
 } Format;
 
 extern const Format CSV_FORMAT, GITHUB_FORMAT, GRADESCOPE_FORMAT, HTML_FORMAT, JSON_FORMAT,
-    JUNIT_FORMAT;
+    JUNIT_FORMAT, MOODLE_FORMAT;
 /* These have no name: they are written when there is a need. */
 extern const Format CHANGES_FORMAT, REVIEW_FORMAT, ROSTER_FORMAT;
 /* These write to the terminal alone. */

@@ -5,9 +5,11 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
 
 struct Zip {
     struct archive *archive;
+    FILE *stream; // NULL while the zip is being freed
     GError *error;
 };
 
@@ -17,18 +19,30 @@ static void check(Zip *zip, bool succeeded) {
     }
 }
 
+/* Freeing an unfinished archive writes its end, when the stream may be closed already. */
+static la_ssize_t write_block(struct archive *archive, void *data, const void *bytes,
+                              size_t length) {
+    const Zip *zip = data;
+    if (zip->stream && fwrite(bytes, 1, length, zip->stream) != length) {
+        ARCHIVE(set_error)(archive, errno, "%s", g_strerror(errno));
+        return -1;
+    }
+    return (la_ssize_t)length;
+}
+
 Zip *zip_new(FILE *stream) {
     Zip *zip = g_new(Zip, 1);
-    *zip = (Zip){.archive = ARCHIVE(write_new)()};
+    *zip = (Zip){.archive = ARCHIVE(write_new)(), .stream = stream};
     ARCHIVE(write_set_format_zip)(zip->archive);
     ARCHIVE(write_set_options)(zip->archive, "zip:compression-level=1");
     ARCHIVE(write_set_bytes_in_last_block)(zip->archive, 1);
-    check(zip, ARCHIVE(write_open_FILE)(zip->archive, stream) == ARCHIVE_OK);
+    check(zip, ARCHIVE(write_open)(zip->archive, zip, NULL, write_block, NULL) == ARCHIVE_OK);
     return zip;
 }
 
 void zip_free(Zip *zip) {
     if (zip) {
+        zip->stream = NULL;
         ARCHIVE(write_free)(zip->archive);
         g_clear_error(&zip->error);
         g_free(zip);

@@ -34,6 +34,10 @@ static bool check_combination(const GradeFlags *flags, GError **error) {
                        : flags->roster  ? "roster"
                                         : "compare");
     }
+    if (flags->submission && g_ptr_array_find(flags->formats, &MOODLE_FORMAT, NULL)) {
+        return problem(error,
+                       "--submission grades one student, and --format moodle is for a class.");
+    }
     if (flags->intake.absent_mark && !flags->roster) {
         return problem(error, "--absent-mark needs --roster, which says who is absent.");
     }
@@ -73,7 +77,7 @@ bool grade_flags_parse(GradeFlags *flags, int argc, char **argv) {
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &flags->out,
          "Where the reports go (default: COURSE/reports)", "DIR"},
         {"format", 0, 0, G_OPTION_ARG_STRING_ARRAY, &formats,
-         "Also write: html, csv, junit, github, gradescope", "LIST"},
+         "Also write: html, csv, junit, github, gradescope, moodle", "LIST"},
         {"feedback", 0, 0, G_OPTION_ARG_STRING, &flags->quiz.feedback,
          "Give away: format, score, hint or full", "LEVEL"},
         {"min-score", 0, 0, G_OPTION_ARG_STRING, &min_score,

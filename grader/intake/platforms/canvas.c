@@ -57,6 +57,25 @@ static bool knows_responses(Columns *columns) {
     return true;
 }
 
+/* "Points Possible" has no id. It stands above the students, unless the sheet was sorted, and there
+ * it is known by its numbers. */
+static int find_points_row(const Sheet *sheet, int id, int section) {
+    int found = NO_ROW;
+    bool is_above = true;
+    for (int row = sheet->header + 1; row < sheet->rows; row++) {
+        is_above &= row_is_filler(sheet, row) || !*sheet_cell(sheet, row, id);
+        for (int column = 0; column < sheet_width(sheet, row); column++) {
+            const char *cell = sheet_cell(sheet, row, column);
+            if (g_ascii_strcasecmp(cell, "Points Possible") == 0) {
+                return row;
+            }
+            bool has_points = is_above && column > section && is_decimal(cell);
+            found = has_points && found == NO_ROW ? row : found;
+        }
+    }
+    return found;
+}
+
 /* The importer wants these headings in English, whatever the user's language. */
 static bool knows_roster(Columns *columns) {
     const Sheet *sheet = columns->sheet;
@@ -69,13 +88,12 @@ static bool knows_roster(Columns *columns) {
     columns->of[ROLE_ID] = columns->first_id = id;
     columns->last_id = section - 1;
     columns->first_stored = section;
+    columns->points_row = find_points_row(sheet, id, section);
     for (int row = sheet->header + 1; row < sheet->rows; row++) {
         g_autofree char *key = words_key(sheet_cell(sheet, row, name));
         g_autofree char *first_name = columns_text(columns, row, ROLE_FIRST_NAME);
-        if (g_str_equal(key, "pointspossible")) {
-            columns->points_row = row;
-        } else if (g_str_equal(key, "studenttest") ||
-                   (g_str_equal(key, "student") && g_str_equal(first_name, "Test"))) {
+        if (g_str_equal(key, "studenttest") ||
+            (g_str_equal(key, "student") && g_str_equal(first_name, "Test"))) {
             columns->made_up_row = row;
         }
     }

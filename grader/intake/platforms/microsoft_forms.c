@@ -7,10 +7,14 @@
 
 enum { COUNTER, START, END, ADDRESS, NAME };
 
+/* In a workbook, midnight is a whole number of days. */
+static bool is_time(const char *cell) {
+    return looks_like_timestamp(cell) || (is_number(cell) && strlen(cell) == strlen("46082"));
+}
+
 static bool knows_responses(Columns *columns) {
     const Sheet *sheet = columns->sheet;
-    bool has_times = column_is_all(sheet, START, looks_like_timestamp) &&
-                     column_is_all(sheet, END, looks_like_timestamp);
+    bool has_times = column_is_all(sheet, START, is_time) && column_is_all(sheet, END, is_time);
     bool is_anonymous =
         g_str_equal(sheet_cell(sheet, sheet_first_row(sheet), ADDRESS), "anonymous");
     if (!(has_times || is_anonymous) || !column_is_all(sheet, COUNTER, is_number) ||

@@ -129,6 +129,8 @@ static const struct {
     {CANVAS_HEADER "Quiz (1),Exam (2)\nA,11,,,,,\n", NULL, 7, "loopgrade", 0},
     {CANVAS_HEADER "Quiz (1),Exam (2)\nPoints Possible,,,,,5,\"7,5\"\nA,11,,,,,3\n", "exam", 6,
      NULL, 7.5},
+    {CANVAS_HEADER "Quiz (1)\n,,,,,Manuell\nMögliche Punkte,,,,,8\nA,11,,,,\n", NULL, 5, NULL, 8},
+    {CANVAS_HEADER "Quiz (1)\nA,11,,,,\nPoints Possible,,,,,8\n", NULL, 5, NULL, 8},
     {MOODLE, NULL, 4, NULL, 100},
     {"ID;Vollständiger Name;Status;Bewertung;Bestwertung\nTeilnehmer/in5;A;;;20,00\n", NULL, 3,
      NULL, 20},

@@ -110,6 +110,51 @@ START_TEST(a_roster_is_not_filled_with_zeros_for_want_of_a_class) {
 }
 END_TEST
 
+/* An upload beside Sample A's, and why the absent then get no zeros. */
+static const char *const MAYBE_THEIRS[][2] = {
+    {"download/samplez_999_2_queues.txt", "matches no row"},
+    {"download/queues.txt", "matches no row"},
+    {"download/team7_102_2_queues.txt", "may be that of a group"},
+};
+
+START_TEST(no_zeros_while_some_work_may_be_an_absent_students) {
+    write_course();
+    write_file("download/samplea_101_1_queues.txt", QUEUES_RIGHT);
+    write_file(MAYBE_THEIRS[_i][0], QUEUES_RIGHT);
+    write_file("canvas.csv", CANVAS_HEADER "\n\"Sample, A\",101,,,,\n\"Sample, B\",102,,,,\n"
+                                           "\"Sample, C\",103,,,,\n");
+    g_autoptr(Result) result = loopgrade("grade", "--solutions", "download", "--roster",
+                                         "canvas.csv", "--absent-mark", "0");
+    assert_status(result, 2);
+    assert_contains(result->err, MAYBE_THEIRS[_i][1]);
+    ck_assert(!g_file_test("reports", G_FILE_TEST_EXISTS));
+}
+END_TEST
+
+START_TEST(canvas_splits_names_and_drops_some_titles) {
+    write_canvas_download();
+    write_file("canvas.csv", "LastName,FirstName,ID,SIS User ID,Section,Final Score quiz (8)\n"
+                             "    Points Possible,,,,,\"1,500.00\"\nSample,A,101,-7,One,\n");
+    g_autoptr(Result) result =
+        loopgrade("grade", "--solutions", "download", "--roster", "canvas.csv");
+    assert_status(result, 0);
+    assert_file_has("reports/roster-graded.csv", ",One,1000\n");
+    assert_contains(result->err, "Canvas will drop the column");
+}
+END_TEST
+
+START_TEST(a_scale_of_words_takes_no_mark) {
+    write_course();
+    write_file("download/Sample A_11_assignsubmission_file/queues.txt", QUEUES_RIGHT);
+    write_file("moodle.csv", "Tunniste,Nimi,Tila,Arvosana,Asteikko,Muokattu\n"
+                             "Osallistuja11,Sample A,Lähetetty,,Hylätty   Hyväksytty,-\n");
+    g_autoptr(Result) result =
+        loopgrade("grade", "--solutions", "download", "--roster", "moodle.csv");
+    assert_status(result, 2);
+    assert_contains(result->err, "not a number of points");
+}
+END_TEST
+
 START_TEST(unplaced_work_is_reviewed_and_listed_first) {
     write_course();
     write_file("download/samplea_101_1_answers.txt",
@@ -130,6 +175,10 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, work_that_the_download_lacks_gets_no_zero);
     tcase_add_loop_test(tests, a_roster_is_not_filled_with_zeros_for_want_of_a_class, 0, 2);
+    tcase_add_loop_test(tests, no_zeros_while_some_work_may_be_an_absent_students, 0,
+                        G_N_ELEMENTS(MAYBE_THEIRS));
+    tcase_add_test(tests, canvas_splits_names_and_drops_some_titles);
+    tcase_add_test(tests, a_scale_of_words_takes_no_mark);
     tcase_add_test(tests, unplaced_work_is_reviewed_and_listed_first);
     tcase_add_test(tests, writes_a_gradebook);
     tcase_add_test(tests, fills_a_canvas_column_to_its_scale);
