@@ -146,6 +146,10 @@ static const WrongRule RULES[] = {
     {"timers-in-creation-order", .adjust_delay = longest_pending_delay},
     {"emit-async", .defers_listeners = true},
     {"esm-like-commonjs", .modules_are_scripts = true},
+    {"executor-async", .rewriting = DEFER_EXECUTORS},
+    {"async-body-deferred", .rewriting = DEFER_ASYNC_BODIES},
+    {"await-blocks-caller", .rewriting = BLOCK_AT_AWAIT},
+    {"await-three-jobs", .rewriting = AWAIT_NEW_PROMISES},
 };
 
 const WrongRule *wrong_rule_at(size_t index) {

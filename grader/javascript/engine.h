@@ -12,8 +12,10 @@ typedef struct {
     Runtime *runtime;
     const char *source; // the main file's name
     const char *folder; // the working folder, as an absolute path
-    bool is_probing;    // for a line, which only a trace needs: that is no work of the program's
+    bool is_probing;    // for a trace or a wrong rule: that is no work of the program's
     int64_t serials;    // how many engine_new_serial() has made
+
+    Rewriting rewriting; // of every file that is compiled, under a wrong rule
 
     JSValue main;            // a compiled ES module, or the function around a CommonJS one
     JSValue evaluation;      // the promise of the main module

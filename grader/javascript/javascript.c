@@ -11,6 +11,7 @@
 #include "javascript/promises.h"
 #include "javascript/timers.h"
 #include "javascript/versions.h"
+#include "javascript/wrong_rules.h"
 
 static Outcome run_main(void *js) {
     JS_UpdateStackTop(JS_GetRuntime(js));
@@ -42,5 +43,6 @@ void javascript_load(Runtime *runtime, const char *source) {
                                            .current_line = current_line,
                                            .queue_job = promises_queue_job,
                                            .has_job = promises_have_job,
-                                           .run_job = promises_run_job});
+                                           .run_job = promises_run_job,
+.rewrite = wrong_rule_rewrite_program});
 }

@@ -204,6 +204,11 @@ bool modules_load_main(JSContext *js) {
     Engine *engine = engine_of(js);
     define_all(js, engine->host, HOST);
     JS_SetModuleLoaderFunc(JS_GetRuntime(js), name_module, load_module, NULL);
+    return modules_compile_main(js);
+}
+
+bool modules_compile_main(JSContext *js) {
+    Engine *engine = engine_of(js);
     engine->main = source_is_named_as_module(engine->source)
                        ? source_compile(js, engine->source, true)
                        : compile_either_way(js, engine->source);

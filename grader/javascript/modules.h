@@ -5,4 +5,6 @@
 
 /* Compiles the main file, or refuses it. Returns whether it is an ES module. */
 bool modules_load_main(JSContext *js);
+/* The last part of that, which a wrong rule repeats. */
+bool modules_compile_main(JSContext *js);
 Outcome modules_run_main(JSContext *js);

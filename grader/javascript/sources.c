@@ -4,6 +4,7 @@
 #include "io/disk.h"
 #include "javascript/place.h"
 #include "javascript/rewrite.h"
+#include "javascript/wrong_rules.h"
 #include "loop/footprint.h"
 
 #include <string.h>
@@ -62,7 +63,7 @@ static JSValue evaluate(JSContext *js, const char *path, const char *source, boo
 }
 
 JSValue source_compile(JSContext *js, const char *path, bool as_module) {
-    char *source = source_read(js, path);
+    char *source = wrong_rule_rewrite(source_read(js, path), engine_of(js)->rewriting);
     char *rewritten = rewrite(path, source);
     JSValue code = evaluate(js, path, rewritten ? rewritten : source, as_module);
     if (!rewritten && !JS_IsException(code)) {

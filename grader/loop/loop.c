@@ -5,6 +5,9 @@
 enum { PENDING_ROUNDS_AFTER_POLL = 8 }; // libuv's limit
 
 static bool is_alive(const Runtime *runtime) {
+    if (wrong_rule_ends_loop(runtime)) {
+        return false;
+    }
     return runtime->timers.with_ref > 0 || runtime->immediates_with_ref > 0 ||
            runtime->requests.length > 0 || handles_keep_alive(&runtime->handles);
 }
@@ -43,6 +46,7 @@ static void run_main_script(Runtime *runtime) {
     runtime->has_begun = true;
     runtime->turn = 0;
     runtime->phase = PHASE_MAIN;
+    wrong_rule_prepare(runtime);
     task_run_once(runtime, runtime->program.run_main,
                   (TaskOrigin){.kind = TASK_MAIN, .call = "main"});
     if (runtime->program.is_module && !runtime->run->rule->modules_are_scripts) {
@@ -116,6 +120,16 @@ static void run_loop(Runtime *runtime) {
         run_closing(runtime);
         run_timers(runtime);
     } while (is_alive(runtime));
+}
+
+bool loop_run_nested(Runtime *runtime) {
+    Phase phase = runtime->phase;
+    bool has_work = is_alive(runtime);
+    if (has_work) {
+        run_loop(runtime);
+    }
+    runtime->phase = phase;
+    return has_work;
 }
 
 /* Such a script comes as a callback of the first poll phase. */

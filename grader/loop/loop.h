@@ -18,3 +18,5 @@ G_GNUC_NORETURN void exit_naturally(Runtime *runtime);
  */
 void timers_run_shortest(Runtime *runtime, void (*after_each)(Runtime *runtime, Outcome outcome));
 void immediates_run_early(Runtime *runtime);
+/* For a wrong rule too: runs the loop from inside a callback. Fails if it has nothing to do. */
+bool loop_run_nested(Runtime *runtime);

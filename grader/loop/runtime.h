@@ -32,6 +32,15 @@ static inline void callback_release(Callback callback) {
     }
 }
 
+/* What a wrong rule has a front end change in the program's text. */
+typedef enum {
+    AS_WRITTEN,
+    DEFER_EXECUTORS,
+    DEFER_ASYNC_BODIES,
+    AWAIT_NEW_PROMISES,
+    BLOCK_AT_AWAIT,
+} Rewriting;
+
 /* A loaded program. Every function gets `data`. The Node version is not known while loading. */
 typedef struct {
     void *data;
@@ -47,6 +56,8 @@ typedef struct {
     void (*queue_job)(void *data, Callback job);
     bool (*has_job)(void *data);
     void (*run_job)(void *data);
+    /* Called before run_main. Fails if there is nothing to change; NULL if there never is. */
+    bool (*rewrite)(void *data, Rewriting rewriting);
 } Program;
 
 /* The front end calls this once, when it has loaded the program. */
@@ -66,6 +77,14 @@ void runtime_label_job(Runtime *runtime, const char *call, int line);
 
 /* True under the wrong rule by which `emit` queues each listener as a tick. */
 bool runtime_defers_listeners(const Runtime *runtime);
+
+typedef struct {
+    bool (*holds)(void *data);
+    void *data;
+} Condition;
+/* For a wrong rule alone: runs ticks, jobs and then the loop, from inside a callback, until the
+ * condition holds. Refuses if it never can. */
+void runtime_block_until(Runtime *runtime, Condition condition);
 
 /* Standard output. This never makes a choice, so libc may call it. */
 void runtime_write(Runtime *runtime, const char *bytes, size_t size);

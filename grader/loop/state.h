@@ -69,6 +69,7 @@ struct Runtime {
     int last_io_turn;
     int64_t timer_starts_seen;
     bool job_came_first, in_early_job;
+    Condition blocker; // of the innermost runtime_block_until
 
     // How it ends.
     Ending ending;

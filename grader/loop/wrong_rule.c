@@ -1,3 +1,4 @@
+#include "loop/loop.h"
 #include "loop/state.h"
 
 const WrongRule *wrong_rule_none(void) {
@@ -12,4 +13,34 @@ bool wrong_rule_takes(Runtime *runtime, Callback callback, TaskOrigin origin) {
 
 bool runtime_defers_listeners(const Runtime *runtime) {
     return runtime->run->rule->defers_listeners;
+}
+
+void wrong_rule_prepare(Runtime *runtime) {
+    const Program *program = &runtime->program;
+    Rewriting rewriting = runtime->run->rule->rewriting;
+    bool is_idle = rewriting != AS_WRITTEN &&
+                   !(program->rewrite && program->rewrite(program->data, rewriting));
+    if (is_idle && runtime_is_main(runtime)) {
+        refuse("the wrong rule has nothing to change in it");
+    }
+}
+
+bool wrong_rule_ends_loop(const Runtime *runtime) {
+    return runtime->blocker.holds && runtime->blocker.holds(runtime->blocker.data);
+}
+
+void runtime_block_until(Runtime *runtime, Condition condition) {
+    Condition outer = runtime->blocker;
+    runtime->blocker = condition;
+    task_count(runtime); // so that a loop of awaits meets the limit
+    while (!condition.holds(condition.data)) {
+        if (runtime->ticks.length > 0) {
+            tasks_finish_first(runtime, &runtime->ticks);
+        } else if (jobs_are_waiting(runtime)) {
+            jobs_run_one(runtime);
+        } else if (!loop_run_nested(runtime)) {
+            refuse("it waits for something that never comes");
+        }
+    }
+    runtime->blocker = outer;
 }

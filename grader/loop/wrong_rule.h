@@ -18,9 +18,15 @@ typedef struct {
     bool drains_between_phases_only;
     bool defers_listeners;
     bool modules_are_scripts;
+    Rewriting rewriting;
 } WrongRule;
 
 /* The one that changes nothing. */
 const WrongRule *wrong_rule_none(void);
+
+/* Refuses if the rule has nothing to change in the main program, which saves a whole search. */
+void wrong_rule_prepare(Runtime *runtime);
+/* Whether the loop runs inside runtime_block_until, and can now return there. */
+bool wrong_rule_ends_loop(const Runtime *runtime);
 
 bool wrong_rule_takes(Runtime *runtime, Callback callback, TaskOrigin origin);
