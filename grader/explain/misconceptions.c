@@ -33,13 +33,15 @@ static const Misconception MISCONCEPTIONS[] = {
          N_("emit calls the listeners, in the order in which they were added, before it returns.")},
     {.id = "executor-async",
      .belief = N_("The function given to new Promise runs later."),
-     .correction = N_("The constructor calls it at once; only what then and await hand on has to wait.")},
+     .correction =
+         N_("The constructor calls it at once; only what then and await hand on has to wait.")},
     {.id = "async-body-deferred",
      .belief = N_("Calling an async function only schedules it."),
      .correction = N_("Its body runs at once, up to its first await.")},
     {.id = "await-blocks-caller",
      .belief = N_("An await holds up everything, even the caller, until its value is there."),
-     .correction = N_("Only that function pauses, and it does so even for a plain value. The caller goes on.")},
+     .correction = N_(
+         "Only that function pauses, and it does so even for a plain value. The caller goes on.")},
     {.id = "await-three-jobs",
      .belief = N_("Awaiting a promise takes three jobs."),
      .correction = N_("Since Node 12, awaiting a promise that is fulfilled takes one job.")},

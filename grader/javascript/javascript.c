@@ -44,5 +44,5 @@ void javascript_load(Runtime *runtime, const char *source) {
                                            .queue_job = promises_queue_job,
                                            .has_job = promises_have_job,
                                            .run_job = promises_run_job,
-.rewrite = wrong_rule_rewrite_program});
+                                           .rewrite = wrong_rule_rewrite_program});
 }

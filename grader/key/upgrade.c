@@ -44,12 +44,21 @@ static Race race_of_sentence(const GRegex *pattern, const char *sentence) {
     return race;
 }
 
+static bool are_twins(const cJSON *left, const cJSON *right) {
+    return json_int(left, "line", 0) == json_int(right, "line", 0) &&
+           json_int(left, "queued_in", 0) == json_int(right, "queued_in", 0) &&
+           g_strcmp0(json_string(left, "call"), json_string(right, "call")) == 0;
+}
+
 /* These keys did not mark the callbacks at the edges of a gap. One that is gone after a gap, with
- * no run of its own, is taken to have run in it. */
-static void upgrade_task(cJSON *task, const cJSON *steps) {
+ * no run of its own, is taken to have run in it; and a twin that follows it, to have been queued in
+ * it, as the links of a chain are. */
+static void upgrade_task(cJSON *task, const cJSON *previous, const cJSON *steps) {
     const cJSON *last = cJSON_GetArrayItem(steps, json_int(task, "left_in", 0));
     if (json_int(task, "ran_in", 0) < 0 && json_int(last, "skipped", 0) > 0) {
         cJSON_AddTrueToObject(task, "left_unseen");
+    } else if (json_is_true(previous, "left_unseen") && are_twins(previous, task)) {
+        cJSON_AddTrueToObject(task, "queued_unseen");
     }
 }
 
@@ -62,8 +71,10 @@ static void upgrade_trace(const GRegex *pattern, const cJSON *trace) {
             cJSON_ReplaceItemInObjectCaseSensitive(item, "race", race_to_json(&race));
         }
     }
+    const cJSON *previous = NULL;
     cJSON_ArrayForEach(item, json_field(trace, "tasks")) {
-        upgrade_task(item, steps);
+        upgrade_task(item, previous, steps);
+        previous = item;
     }
 }
 

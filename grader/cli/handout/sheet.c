@@ -29,7 +29,9 @@ static void describe_exercise(cJSON *values, GTree *files, const HandedOut *each
     cJSON_AddStringToObject(values, "question", settings->question ? settings->question : "");
     cJSON_AddStringToObject(values, "file", file);
     cJSON_AddBoolToObject(values, "in_c", in_c);
-    cJSON_AddBoolToObject(values, "is_module", g_str_has_suffix(file, ".mjs"));
+    cJSON_AddBoolToObject(values, "is_module",
+                          each->key && !in_c ? each->key->is_module
+                                             : g_str_has_suffix(file, ".mjs"));
     cJSON_AddBoolToObject(values, "asks_all", settings->ask == ASK_ALL);
     cJSON_AddNumberToObject(values, "points", settings->points);
     cJSON_AddNumberToObject(values, "partial_percent", settings->partial_credit * 100);

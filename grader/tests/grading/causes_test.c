@@ -85,6 +85,43 @@ static const struct {
     {"log('m');\nthrow new Error('boom');", "m", "The program crashes (quiz.js:2: Error: boom)"},
 };
 
+/* The misconceptions that are named, in their order. */
+static const struct {
+    const char *program, *answer, *ids;
+} BELIEFS[] = {
+    // A wrong rule about ticks and jobs yields this order too, but there are none.
+    {"fs.readFile(__filename, () => { setTimeout(say('t')); setImmediate(say('i')); });", "t|i",
+     "timeout-first-in-io;timeout-zero-sync;source-order;"},
+    {"queueMicrotask(say('j')); setTimeout(say('t'));", "t|j",
+     "timeout-before-microtasks;timeout-zero-sync;"},
+    {"new Promise(say('e')); log('m');", "m|e", "executor-async;"},
+    {"(async () => { await 0; log('a'); })(); log('m');", "a|m",
+     "await-blocks-caller;source-order;"},
+};
+
+START_TEST(only_grounded_beliefs_are_named_and_the_most_specific_first) {
+    g_autofree char *program = g_strconcat(PRELUDE, BELIEFS[_i].program, NULL);
+    write_file("quiz.js", program);
+    g_autoptr(Sample) sample = sample_open("quiz.js");
+    g_autofree char *answer = answer_of(BELIEFS[_i].answer);
+    g_autoptr(Grade) grade = sample_grade(sample, answer);
+    g_autoptr(GString) ids = g_string_new(NULL);
+    for (guint i = 0; i < grade->misconceptions->len; i++) {
+        g_string_append_printf(ids, "%s;", ((const WhatIf *)grade->misconceptions->pdata[i])->id);
+    }
+    ck_assert_str_eq(ids->str, BELIEFS[_i].ids);
+}
+END_TEST
+
+START_TEST(a_module_is_explained_as_one_whatever_its_name) {
+    write_file("quiz.js", "import 'node:fs';\nprocess.nextTick(() => console.log('t'));\n"
+                          "queueMicrotask(() => console.log('j'));");
+    g_autoptr(Sample) sample = sample_open("quiz.js");
+    g_autoptr(Grade) grade = sample_grade(sample, "t\nj");
+    assert_contains(grade->feedback, "the top level of an ES module itself runs as a promise job");
+}
+END_TEST
+
 START_TEST(the_real_cause_is_given) {
     g_autofree char *program = g_strconcat(PRELUDE, CAUSES[_i].program, NULL);
     write_file("quiz.js", program);
@@ -157,6 +194,9 @@ END_TEST
 void add_tests(TCase *tests) {
 #if LOOPGRADE_JAVASCRIPT
     tcase_add_loop_test(tests, the_real_cause_is_given, 0, G_N_ELEMENTS(CAUSES));
+    tcase_add_loop_test(tests, only_grounded_beliefs_are_named_and_the_most_specific_first, 0,
+                        G_N_ELEMENTS(BELIEFS));
+    tcase_add_test(tests, a_module_is_explained_as_one_whatever_its_name);
 #endif
     tcase_add_loop_test(tests, claims_hold_and_hints_quote_only_the_student, 0,
                         G_N_ELEMENTS(TWINS));

@@ -82,6 +82,7 @@ START_TEST(walks_through_a_missed_order_whose_lines_are_indented) {
     write_file("guess.txt", _i == 0 ? "a\nb\n" : "b\na\n");
     g_autoptr(Result) result = loopgrade("explain", "exercises/race", "guess.txt");
     assert_contains(result->out, _i == 0 ? "order 2 of 2" : "order 1 of 2");
+    assert_in_order(result->out, "2. set", "MISTAKE  The answer lacks the order", "3. set");
 }
 END_TEST
 
@@ -136,6 +137,38 @@ START_TEST(folds_a_long_run_except_around_the_mistake) {
     g_autoptr(Result) whole = loopgrade("explain", "exercises/long", "--all-steps");
     assert_contains(whole->out, "prints   n50\n");
     assert_lacks(whole->out, "left out");
+}
+END_TEST
+
+START_TEST(a_gap_in_a_long_run_shows_no_phantom_callback) {
+    write_exercise("chain", "static int hops;\n"
+                            "static void hop(void *arg) {\n"
+                            "    if (++hops < 300) set_immediate(hop, arg); else say(arg);\n"
+                            "}\n"
+                            "void exercise(void) { hop(\"far\"); }\n");
+    g_autoptr(Result) result = loopgrade("explain", "exercises/chain");
+    assert_in_order(result->out, "immediates  line 4\n", "steps left out", "prints   far");
+    assert_lacks(result->out, "line 4, line 4");
+    assert_lacks(result->out, "clears");
+}
+END_TEST
+
+static const struct {
+    const char *calls;
+    bool matters;
+} LAGS[] = {
+    {"set_timeout(say, \"a\", 100); set_timeout(say, \"b\", 10);", false},
+    {"set_timeout(say, \"a\", 0); set_immediate(say, \"b\");", false}, // a race at any lag
+    {"set_timeout(say, \"a\", 10); set_timeout(say, \"b\", 5);", true},
+    {"set_timeout(say, \"a\", 3); set_timeout(say, \"b\", 1);", true},
+    {"set_timeout(say, \"a\", 3); set_immediate(say, \"b\");", true},
+};
+
+START_TEST(mentions_the_lag_only_where_it_matters) {
+    g_autofree char *code = g_strdup_printf("void exercise(void) { %s }\n", LAGS[_i].calls);
+    write_exercise("it", code);
+    g_autoptr(Result) result = loopgrade("explain", "exercises/it");
+    assert_contains(result->out, LAGS[_i].matters ? "Node 24, a lag of 3 ms. " : "Node 24. ");
 }
 END_TEST
 
@@ -196,6 +229,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, marks_a_wrong_ending_after_the_last_step);
     tcase_add_test(tests, folds_a_long_run_except_around_the_mistake);
     tcase_add_test(tests, shows_what_is_cleared_and_what_never_runs);
+    tcase_add_test(tests, a_gap_in_a_long_run_shows_no_phantom_callback);
+    tcase_add_loop_test(tests, mentions_the_lag_only_where_it_matters, 0, G_N_ELEMENTS(LAGS));
     tcase_add_test(tests, text_stays_text);
     tcase_add_loop_test(tests, refuses_a_prediction_that_is_not_there, 0, 3);
 #if LOOPGRADE_JAVASCRIPT

@@ -43,7 +43,8 @@ START_TEST(a_student_sees_the_nearest_order_and_its_run) {
     assert_lacks(page, "sample-c");
     g_autofree char *other = read_body("reports/students/sample-a.html");
     assert_in_order(other, "What you had right", "It can also print",
-                    "<li>foxtrot</li><li>echo</li>", "order 2 of 2");
+                    "<li>foxtrot</li><li>echo</li>", "order 2 of 2", "class=\"focus\"><th>2</th>",
+                    "The answer lacks the order of this run", "<kbd>Home</kbd>");
 }
 END_TEST
 

@@ -26,6 +26,8 @@ START_TEST(only_exports_nothing_of_the_other_exercises) {
     g_autofree char *keys = read_file("race.json");
     assert_lacks(keys, "Ticks come before jobs");
     assert_lacks(keys, "next_tick");
+    assert_contains(keys, "\"just-due\"");
+    assert_lacks(keys, " the "); // a key holds no sentences
     expect(0, "grade", "--keys", "race.json");
     assert_file_has("reports/report.json", "\"strays\":[]");
     expect(2, "grade", "--keys", "race.json", "--only", "queues");

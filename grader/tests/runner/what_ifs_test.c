@@ -37,7 +37,8 @@ static const struct {
     {"executor-async", "p.js", "new Promise(() => L('a')); L('b')", "b a"},
     {"async-body-deferred", "p.js", "(async () => L('a'))(); L('b')", "b a"},
     {"await-blocks-caller", "p.js", "(async () => { await 0; L('a') })(); L('b')", "a b"},
-    {"await-three-jobs", "p.js", "(async () => { await Promise.resolve(); L('a') })(); P('b')", "b a"},
+    {"await-three-jobs", "p.js", "(async () => { await Promise.resolve(); L('a') })(); P('b')",
+     "b a"},
 };
 
 #define SLEEP "const sleep = ms => new Promise(done => T(done, ms)); "
@@ -46,27 +47,36 @@ static const struct {
 static const struct {
     const char *id, *file, *program, *orders;
 } REWRITES[] = {
-    {"executor-async", "p.js", "new Promise(function (ok) { L('a'); ok('v') },).then(L); L('b')", "b a v"},
-    {"executor-async", "p.mjs", "new Promise(() => { L('a'); throw 'e' }).catch(L); L('b')", "b a e"},
+    {"executor-async", "p.js", "new Promise(function (ok) { L('a'); ok('v') },).then(L); L('b')",
+     "b a v"},
+    {"executor-async", "p.mjs", "new Promise(() => { L('a'); throw 'e' }).catch(L); L('b')",
+     "b a e"},
     {"executor-async", "p.js", "P('a'); L('new Promise(b)')", NULL},
     {"async-body-deferred", "p.js",
      "async function f() { L('a') } const o = { async g(x) { L(x) }, async ['h']() { L('c') } };"
-     "f(); o.g('b'); o.h(); (async x => L(x))('d'); (async function () { L('e') })(); L('m')", "m a b c d e"},
+     "f(); o.g('b'); o.h(); (async x => L(x))('d'); (async function () { L('e') })(); L('m')",
+     "m a b c d e"},
     {"async-body-deferred", "p.js",
      "const o = { async() { L('a') } }, async = L; o.async(); async('b'); "
-     "(async function* () { L('c') })().next(); (async () => L('d'))(); L('m')", "a b c m d"},
+     "(async function* () { L('c') })().next(); (async () => L('d'))(); L('m')",
+     "a b c m d"},
     {"await-blocks-caller", "p.js",
-     SLEEP "(async () => { T('t', 50); await sleep(100); L('a') })(); T('u', 100); L('b')", "t a b u"},
+     SLEEP "(async () => { T('t', 50); await sleep(100); L('a') })(); T('u', 100); L('b')",
+     "t a b u"},
     {"await-blocks-caller", "p.mjs",
      "import fs from 'fs/promises'; (async () => { await fs.stat('.'); L('a') })(); L('b')", "a b"},
     {"await-blocks-caller", "p.js",
      "(async () => { try { await Promise.reject('e') } catch (e) { L(e) } })(); L('b')", "e b"},
     {"await-blocks-caller", "p.js",
-     SLEEP "I(() => { (async () => { L(await { then: ok => ok('v') }); await sleep(50); L('a') })(); L('b') })", "v a b"},
-    {"await-blocks-caller", "p.js", "(async () => { await new Promise(() => {}) })(); L('b')", NULL},
+     SLEEP "I(() => { (async () => { L(await { then: ok => ok('v') }); await sleep(50); L('a') "
+           "})(); L('b') })",
+     "v a b"},
+    {"await-blocks-caller", "p.js", "(async () => { await new Promise(() => {}) })(); L('b')",
+     NULL},
     {"await-three-jobs", "p.js",
      "(async () => { await Promise.resolve(); L('a') })(); "
-     "Promise.resolve().then(l('1')).then(l('2')).then(l('3'))", "1 2 a 3"},
+     "Promise.resolve().then(l('1')).then(l('2')).then(l('3'))",
+     "1 2 a 3"},
     {"await-three-jobs", "p.js", "(async () => { await 0; L('a') })(); P('b')", NULL},
 };
 #endif
@@ -148,7 +158,8 @@ START_TEST(each_stall_has_the_orders_that_it_adds) {
 void add_tests(TCase *tests) {
 #if LOOPGRADE_JAVASCRIPT
     tcase_add_loop_test(tests, a_wrong_rule_makes_its_belief_true, 0, G_N_ELEMENTS(PROBES));
-    tcase_add_loop_test(tests, a_wrong_rule_changes_each_form_of_its_construct, 0, G_N_ELEMENTS(REWRITES));
+    tcase_add_loop_test(tests, a_wrong_rule_changes_each_form_of_its_construct, 0,
+                        G_N_ELEMENTS(REWRITES));
 #endif
     tcase_add_test(tests, a_crash_under_a_wrong_rule_loses_only_that_what_if);
     tcase_add_test(tests, another_version_has_its_own_orders);
