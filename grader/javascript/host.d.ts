@@ -68,6 +68,7 @@ export function defersListeners(): boolean;
 export function newSerial(): number;
 
 // versions.c. None may be read while a library loads.
+export const nodeMajor: number;
 export const sortSeeksRunFrom: number;
 export const marksFollowersFirst: boolean;
 export const putsDoneFirst: boolean;

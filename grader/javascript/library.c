@@ -5,24 +5,39 @@
 #include <string.h>
 
 // clang-format off
-#define LIBRARIES(X) \
-    X(abort) X(assert) X(buffer) X(channel) X(checks) X(clone) X(console) X(date) X(emitter) \
-    X(event_target) X(events) X(file_calls) X(format) X(fs) X(fs_promises) X(inspect) \
-    X(iteration) X(layout) X(module) X(os) X(path) X(perf_hooks) X(process) X(read_stream) \
-    X(sorting) X(table) X(timers) X(timers_promises) X(url) X(util)
+#define LIBRARY(name) extern const char javascript_##name##_js[];
+#include "libraries.inc" // made by CMake, with a line for each file in assets/
+#undef LIBRARY
 
-#define DECLARE(name) extern const char javascript_##name##_js[];
-LIBRARIES(DECLARE)
-
-#define ROW(name) {#name, javascript_##name##_js},
-static const struct { const char *name, *source; } SOURCES[] = {LIBRARIES(ROW)};
-// clang-format on
+#define LIBRARY(name) {#name, javascript_##name##_js},
+static const struct { const char *name, *source; } SOURCES[] = {
+#include "libraries.inc"
+};
 
 /* The libraries that programs may import, under Node's names. */
 static const char *const MODULES[] = {
-    "assert",          "buffer", "console", "events",     "fs",      "fs/promises",
-    "module",          "os",     "path",    "perf_hooks", "process", "timers",
-    "timers/promises", "url",    "util",    NULL};
+    "assert",
+    "buffer",
+    "console",
+    "events",
+    "fs",
+    "fs/promises",
+    "module",
+    "os",
+    "path",
+    "perf_hooks",
+    "process",
+    "readline",
+    "stream",
+    "stream/consumers",
+    "stream/promises",
+    "string_decoder",
+    "timers",
+    "timers/promises",
+    "url",
+    "util",
+    NULL};
+// clang-format on
 
 /* Every schedule that first uses a library after a choice loads it anew, so it is compiled only
  * once to a process. That happens in an engine of its own, and leaves no mark on the run. */

@@ -7,10 +7,10 @@ const namedError = (name, message, code) => Object.assign(new Error(message), { 
 const defaultReason = () => namedError('AbortError', 'This operation was aborted', 20);
 
 /** What a call rejects with when its signal aborts it.
- * @param {AbortSignal} signal */
+ * @param {{reason: unknown}} [signal] */
 function abortError(signal) {
   const error = namedError('AbortError', 'The operation was aborted', 'ABORT_ERR');
-  return Object.defineProperty(error, 'cause', { value: signal.reason });
+  return signal ? Object.defineProperty(error, 'cause', { value: signal.reason }) : error;
 }
 
 /** @type {WeakMap<AbortSignal, AbortSignal[]>} What any() made from a signal, however indirectly. */
