@@ -2,18 +2,29 @@
 #pragma once
 
 #include "answers/vocabulary.h"
-#include "answers/wording.h"
 
-/* Only so many words of a line are indexed, and so many of a text searched. */
-enum { MOST_LINE_WORDS = 24, MOST_TEXT_WORDS = 200 };
+/* Owns its fields. */
+typedef struct {
+    char *text;
+    LineKind kind;
+    bool is_spelled_out; // by the source, in one place; else it is computed
+    bool is_on_stderr;
+    char **terms; // of a model; else NULL
+} Line;
 
+/* The lines in each index are in the order of their kinds, so the printed ones come first. */
 struct Vocabulary {
-    Wording *wording;
-    GHashTable *printable;     // a set of lines, with the endings and `(nothing)`
-    GHashTable *spellings;     // folded text -> the lines, printable or not, that fold to it
-    GHashTable *abbreviations; // folded text -> Match
-    GHashTable *stems;         // a set of folded starts of lines, each with the mark that follows
-    GHashTable *words;         // a set of the folded words of all lines
-    bool has_open_line;
+    GPtrArray *lines;      // of Line, which it owns
+    GHashTable *exact;     // text -> Line
+    GHashTable *spellings; // folded text -> array of Line
+    GHashTable *bare;      // likewise, without diacritics
+    GHashTable *starts;    // likewise, for the starts of lines
+    GHashTable *ends;      // and for their ends
+    GPtrArray *models;     // of Line: those with which a text is compared term by term
+    GPtrArray *blanked;    // of Line: the printed ones that have a blank
+    GHashTable *strings;   // a set: the source's strings, folded
+    GHashTable *terms;     // term of a model or a string -> whether the source has it
+    GHashTable *thrown;    // a set of folded texts
+    bool prints_values;
     int most_words, most_bytes;
 };

@@ -2,6 +2,8 @@
  * simply split: every way to cut it into lines is tried, and only one may work. */
 #include "answers/reader.h"
 
+#include "answers/keywords.h"
+
 #include <string.h>
 
 #define MARK                                                                                                          \
@@ -29,14 +31,14 @@ typedef struct {
     Parse *last;       // that item; NULL for a connecting word
     guint count;       // of the lines so far
     guint64 signature; // of all the lines so far, to tell two readings from one found twice
-    const char *doubt;
+    bool has_rival;    // another way to get here reads other lines
 } Stop;
 
 typedef struct {
     const Reader *reader;
     const char *text;
     Cut cut;
-    Licence licence;
+    Reach reach;
     GArray *pieces; // of Span
     bool has_marks;
     Stop *stops; // one more than there are pieces
@@ -67,8 +69,7 @@ static void arrive(const Splitter *splitter, guint from, guint to, Parse *item) 
     way.last = item;
     if (item) {
         way.count++;
-        way.doubt = way.doubt ? way.doubt : item->doubt;
-        guint line = item->items->len > 0 ? g_str_hash(parse_item(item, 0).line) : 0;
+        guint line = item->items->len > 0 ? g_str_hash(parse_item(item, 0)->match.line) : 0;
         way.signature = (way.signature + line + 1) * 0x9E3779B97F4A7C15U;
     }
     Stop *stop = &splitter->stops[to];
@@ -76,12 +77,7 @@ static void arrive(const Splitter *splitter, guint from, guint to, Parse *item) 
         *stop = way;
         return;
     }
-    if (!stop->doubt) {
-        stop->doubt = stop->signature == way.signature
-                          ? way.doubt
-                          : doubt_about(splitter->reader, splitter->text,
-                                        "can be split into lines in more than one way");
-    }
+    stop->has_rival |= way.has_rival || stop->signature != way.signature;
     parse_free(item);
 }
 
@@ -94,54 +90,37 @@ static bool is_something_else(const char *text, const char *line, bool is_last) 
            (pattern_matches(&aside, text) && !pattern_matches(&aside, line));
 }
 
-/* The remark's brackets may be the second pair, after the line's own. */
-static bool may_end_in_a_remark(const char *text) {
-    int brackets = 0;
-    for (const char *at = text; *at; at++) {
-        brackets += *at == '(';
-    }
-    return g_str_has_suffix(text, ")") && brackets >= 1 && brackets <= 2;
+/* In a list, what stands for a blank holds no separator. */
+static bool overfills(Cut cut, const char *text, const char *line) {
+    g_autoptr(GArray) typed = cut_into_pieces(text, cut);
+    g_autoptr(GArray) printed = cut_into_pieces(line, cut);
+    return cut == ANYWHERE || typed->len > printed->len;
 }
 
 static Parse *read_piece(const Splitter *splitter, const char *text, bool is_last) {
     const Reader *reader = splitter->reader;
-    Parse *item = read_item(reader, text, splitter->licence);
-    if (item && is_something_else(text, parse_item(item, 0).line, is_last)) {
-        g_clear_pointer(&item, parse_free);
+    bool has_separators = splitter->cut <= AT_MARKS;
+    g_autoptr(Parse) item = read_item(reader, text, splitter->reach);
+    if (!item) {
+        bool may_have_remark = splitter->cut != ANYWHERE && g_str_has_suffix(text, ")") &&
+                               !vocabulary_match(reader->vocabulary, text, REACH_SHAPE).line;
+        return may_have_remark ? read_remarked(reader, text, true) : NULL;
     }
-    if (!item && splitter->cut != ANYWHERE && may_end_in_a_remark(text)) {
-        Reader inner = *reader;
-        inner.is_in_list = true;
-        item = read_remarked(&inner, text);
-    }
-    return item;
+    // With only spaces to go by, a stray word would fit too easily.
+    Match match = parse_item(item, 0)->match;
+    bool is_weak = match.kind >= LINE_PART || (match.reach == REACH_GUESS && match.doubt);
+    return (is_weak && !has_separators) || is_something_else(text, match.line, is_last) ||
+                   (match.fills_blank && overfills(splitter->cut, text, match.line))
+               ? NULL
+               : g_steal_pointer(&item);
 }
 
 static bool is_connector(const Splitter *splitter, guint index, const char *word) {
-    static Pattern connector = TEXT_PATTERN("^(?:then|and|next|finally|lastly|followed|by)$");
-    bool connects =
-        pattern_matches(&connector, word) || (index == 0 && g_ascii_strcasecmp(word, "first") == 0);
     // Among bare words, one that the program has is a line. After a comma it may be either.
-    return connects && splitter->cut == AT_SPACES && index + 1 < splitter->pieces->len &&
-           (splitter->has_marks || !vocabulary_match(splitter->reader->vocabulary, word).line);
-}
-
-/* Between clear separators, a short unknown item is a wrong line. */
-static Parse *read_stranger(const Splitter *splitter, const char *text) {
-    static Pattern aside =
-        TEXT_PATTERN("\\b(?:or|etc|maybe|probably|perhaps|so|yes|no|ok|then|and)\\b");
-    static Pattern colon = TEXT_PATTERN("[:：]");
-    if (splitter->licence != UNPRINTED || splitter->cut > AT_MARKS ||
-        pattern_matches(&aside, text) ||
-        (pattern_matches(&colon, text) && !has_a_known_tag(splitter->reader, text))) {
-        return NULL;
-    }
-    const Vocabulary *vocabulary = splitter->reader->vocabulary;
-    g_autoptr(GPtrArray) mentioned = g_ptr_array_new();
-    int words = vocabulary_mentions(vocabulary, text, mentioned);
-    bool is_like_a_line =
-        mentioned->len == 0 && words > 0 && words <= vocabulary_most_words(vocabulary);
-    return is_like_a_line ? read_unknown(splitter->reader, text) : NULL;
+    return splitter->cut == AT_SPACES && index + 1 < splitter->pieces->len &&
+           keyword_meaning(word) == MEANS_THEN &&
+           (splitter->has_marks ||
+            !vocabulary_match(splitter->reader->vocabulary, word, REACH_SPELLING).line);
 }
 
 static void set_out_from(const Splitter *splitter, guint first) {
@@ -164,9 +143,6 @@ static void set_out_from(const Splitter *splitter, guint first) {
         }
         g_autofree char *text = text_between(splitter->text, start, end);
         Parse *item = read_piece(splitter, text, last + 1 == pieces->len);
-        if (!item && last == first) {
-            item = read_stranger(splitter, text);
-        }
         if (item) {
             arrive(splitter, first, last + 1, item);
         }
@@ -176,65 +152,70 @@ static void set_out_from(const Splitter *splitter, guint first) {
     }
 }
 
-/* A slash or a bar also means "either". It is a separator only in a row that is the whole order,
- * and there not if it binds two lines more tightly than the other separators do. */
-static bool may_mean_either(const Splitter *splitter, const GArray *starts) {
+/* Of the separators between the items that begin at these pieces, how many are a slash or a bar,
+ * which also mean "either". Sets whether one binds more tightly than a separator with spaces. */
+static guint count_slashes(const Splitter *splitter, const GArray *starts, bool *has_tight) {
     guint slashes = 0;
-    guint tight = 0;
     for (guint i = 1; i < starts->len; i++) {
         guint piece = g_array_index(starts, guint, i);
-        g_autofree char *gap = g_strndup(splitter->text + span_at(splitter->pieces, piece - 1).end,
-                                         (gsize)(span_at(splitter->pieces, piece).start -
-                                                 span_at(splitter->pieces, piece - 1).end));
+        int start = span_at(splitter->pieces, piece - 1).end;
+        g_autofree char *gap = g_strndup(splitter->text + start,
+                                         (gsize)(span_at(splitter->pieces, piece).start - start));
         slashes += strpbrk(gap, "/|") != NULL;
-        tight += g_str_equal(gap, "/") || g_str_equal(gap, "|");
+        *has_tight |= g_str_equal(gap, "/") || g_str_equal(gap, "|");
     }
-    return splitter->reader->is_alone ? tight > 0 && slashes + 1 < starts->len : slashes > 0;
+    return slashes;
 }
 
 static Parse *collect(const Splitter *splitter, guint end) {
-    const Reader *reader = splitter->reader;
     g_autoptr(GSList) stops = NULL;
     for (guint at = end; at > 0; at = splitter->stops[at].from) {
         stops = g_slist_prepend(stops, &splitter->stops[at]);
     }
-    g_autoptr(Parse) list = parse_doubt(splitter->stops[end].doubt);
+    g_autoptr(Parse) list = parse_new();
     g_autoptr(GArray) starts = g_array_new(false, false, sizeof(guint));
-    guint printable = 0;
+    guint values = 0;
     for (const GSList *node = stops; node; node = node->next) {
         const Stop *stop = node->data;
-        if (stop->last && stop->last->items->len > 0) {
-            printable +=
-                vocabulary_find(reader->vocabulary, parse_item(stop->last, 0).line) != NULL;
+        if (stop->last) {
+            values +=
+                stop->last->items->len > 0 && parse_item(stop->last, 0)->match.kind == LINE_VALUE;
             parse_append(list, stop->last);
             g_array_append_val(starts, stop->from);
         }
     }
-    if (!list->doubt && may_mean_either(splitter, starts)) {
-        list->doubt = doubt_about(reader, splitter->text, "may be a list, or a choice of lines");
-    }
-    list->undone |= list->items->len > 1 ? UNDID_LIST : UNDID_REMARK;
     // One item is a list only after a connecting word, as in `then green`.
-    bool is_list = g_slist_length(stops) > 1 && (list->doubt || 2 * printable > list->items->len);
-    return is_list ? g_steal_pointer(&list) : NULL;
+    if (!stops || !stops->next || 2 * values >= starts->len) {
+        return NULL;
+    }
+    bool has_tight = false;
+    guint slashes = count_slashes(splitter, starts, &has_tight);
+    if (splitter->stops[end].has_rival || (has_tight && slashes + 1 < starts->len)) {
+        parse_doubt(splitter->reader, list, splitter->text, DOUBT_WHICH_SPLIT);
+        list->is_unclear = true;
+    }
+    list->stands_alone = slashes > 0 || splitter->cut == ANYWHERE ||
+                         (splitter->cut == AT_SPACES && splitter->reach > REACH_SPELLING);
+    list->undone |= UNDID_LIST;
+    return g_steal_pointer(&list);
 }
 
-/* `reach` is set to how many bytes of the text can be read as the start of a list. */
-static Parse *split(const Reader *reader, const char *text, Cut cut, Licence licence, int *reach) {
+/* `progress` is set to how many bytes of the text can be read as the start of a list. */
+static Parse *split(const Reader *reader, const char *text, Cut cut, Reach reach, int *progress) {
     g_autoptr(GArray) pieces = cut_into_pieces(text, cut);
-    *reach = 0;
+    *progress = 0;
     if (pieces->len < 2) {
         return NULL;
     }
     g_autofree Stop *stops = g_new0(Stop, pieces->len + 1);
     Splitter splitter = {
-        reader, text, cut, licence, pieces, pattern_matches(&SEPARATORS[AT_MARKS], text), stops};
+        reader, text, cut, reach, pieces, pattern_matches(&SEPARATORS[AT_MARKS], text), stops};
     stops[0].reached = true;
     // A list that is past the limit is read only so far, since the answer is refused anyway.
     guint end = 0;
     for (; end < pieces->len && stops[end].count <= MAX_ANSWER_LINES; end++) {
         if (stops[end].reached) {
-            *reach = span_at(pieces, end).start;
+            *progress = span_at(pieces, end).start;
             set_out_from(&splitter, end);
         }
     }
@@ -247,37 +228,30 @@ static Parse *split(const Reader *reader, const char *text, Cut cut, Licence lic
 
 /* A long row that is no list nearly always fails early, so ever longer starts of it are tried
  * before all of it is cut up. */
-static Parse *split_thriftily(const Reader *reader, const char *text, Cut cut, Licence licence) {
+static Parse *split_thriftily(const Reader *reader, const char *text, Cut cut, Reach reach) {
     int longest = vocabulary_longest_text(reader->vocabulary);
-    int reach = 0;
+    int progress = 0;
     for (size_t size = 2 * (size_t)longest; size < strlen(text); size *= 4) {
         g_autofree char *start = text_between(text, 0, (int)(g_utf8_prev_char(text + size) - text));
-        g_autoptr(Parse) list = split(reader, start, cut, licence, &reach);
+        g_autoptr(Parse) list = split(reader, start, cut, reach, &progress);
         if (list && list->items->len > MAX_ANSWER_LINES) {
             return g_steal_pointer(&list);
         }
-        if (reach + longest < (int)strlen(start)) {
+        if (progress + longest < (int)strlen(start)) {
             return NULL;
         }
     }
-    return split(reader, text, cut, licence, &reach);
+    return split(reader, text, cut, reach, &progress);
 }
 
-Parse *read_list(const Reader *reader, const char *text, Licence licence) {
-    // Among other rows, `12` is a wrong line and not `1`, `2`; and words are too easily guessed.
-    Cut last = reader->is_alone ? ANYWHERE : licence == IN_FULL ? AT_SPACES : AT_MARKS;
+Parse *read_list(const Reader *reader, const char *text, Reach reach) {
     Parse *list = NULL;
-    for (Cut cut = AT_QUOTES; cut <= last && !list && !reader->is_in_list; cut++) {
-        list = split_thriftily(reader, text, cut, licence);
+    // A reading that needs no wrong line is not made doubtful by one that does.
+    for (Reach least = MIN(reach, REACH_GUESS); least <= reach && !list; least++) {
+        Cut last = least == REACH_SHAPE ? AT_SPACES : ANYWHERE;
+        for (Cut cut = AT_QUOTES; cut <= last && !list; cut++) {
+            list = split_thriftily(reader, text, cut, least);
+        }
     }
     return list;
-}
-
-Parse *read_in_full(const Reader *reader, const char *text) {
-    Match match = vocabulary_match(reader->vocabulary, text);
-    g_autoptr(Parse) list = match.kind == MATCH_EXACT ? NULL : read_list(reader, text, IN_FULL);
-    if (match.line && list) {
-        return parse_doubt(doubt_about(reader, text, "could be one line or several"));
-    }
-    return match.line ? read_item(reader, text, UNPRINTED) : g_steal_pointer(&list);
 }

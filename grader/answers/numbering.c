@@ -1,15 +1,14 @@
-#include "answers/numbering.h"
+#include "answers/reader.h"
 
 #include <string.h>
 
 #define NUMBER "\\d{1,5}"
 #define FIRM_NUMBER                                                      \
     "(?:[(（\\[]" NUMBER "[)）\\]]\\.?|#" NUMBER "[.:)]?(?=\\s)|" NUMBER \
-    "(?:\\.?[)）]|[.．](?!\\d))|"                                      \
-    "[①-⑳])"
+    "(?:\\.?[)）]|[.．](?!\\d))|[①-⑳])"
 #define BEFORE_ITEM "(?:\\*\\*)?\\s*+(?=\\S)"
 
-/* The first number in the text, in the digits of any script; else its first letter's. */
+/* The number in the text, in the digits of any script; else its first letter's. */
 static int number_in(const char *text, const char *end) {
     int number = 0;
     for (const char *at = text; at < end; at = g_utf8_next_char(at)) {
@@ -23,45 +22,15 @@ static int number_in(const char *text, const char *end) {
     return number == 0 && g_ascii_isalpha(*text) ? g_ascii_tolower(*text) - 'a' + 1 : number;
 }
 
-Numbering find_numbering(const Reader *reader, const char *text) {
-    static Pattern firm =
-        TEXT_PATTERN("^(?:\\*\\*)?(?:" FIRM_NUMBER "|[a-z][.)](?=\\s))" BEFORE_ITEM);
-    static Pattern marked =
-        TEXT_PATTERN("^(?:(?:step|line) ?)?" NUMBER
-                     "(?:st|nd|rd|th)?(?:[:：.．]|\\s?[-–—](?!>)(?<!\\s-(?=\\d)))" BEFORE_ITEM);
-    static Pattern bare =
-        TEXT_PATTERN("^" NUMBER "(?:st|nd|rd|th)?(?:\\s*+(?:[,、→]|[-=]>)|\\s)" BEFORE_ITEM);
+Numbering find_numbering(const char *text, bool rows_count_up) {
+    static Pattern firm = TEXT_PATTERN("^(?:\\*\\*)?" FIRM_NUMBER BEFORE_ITEM);
+    static Pattern soft =
+        TEXT_PATTERN("^(?:[a-z][.)](?=\\s)|\\pL{1,12} ?" NUMBER "\\pL?[:：.]|" NUMBER
+                     "(?:\\pL{0,2}[:：.．]|\\s*+(?:[,、→]|[-=]>)|\\s?[-–—](?<!\\s-(?=\\d))|\\pL{0,"
+                     "2}\\s))" BEFORE_ITEM);
     const char *rest = pattern_skip(&firm, text);
-    if (!rest && reader->is_numbered) {
-        rest = pattern_skip(&marked, text);
-    }
-    if (!rest && reader->is_numbered && (rest = pattern_skip(&bare, text))) {
-        // `1, 3` is a list where the program prints 1.
-        g_autofree char *number = g_strdup_printf("%d", number_in(text, rest));
-        rest = vocabulary_find(reader->vocabulary, number) ? NULL : rest;
-    }
+    rest = rest || !rows_count_up ? rest : pattern_skip(&soft, text);
     return (Numbering){rest, rest ? number_in(text, rest) : 0};
-}
-
-bool rows_count_up(const Reader *reader, const GPtrArray *texts) {
-    Reader supposing = *reader;
-    supposing.is_numbered = true;
-    bool numbers_a_line = false;
-    for (guint i = 0; i < texts->len; i++) {
-        if (vocabulary_find(reader->vocabulary, texts->pdata[i])) {
-            return false;
-        }
-        Numbering numbering = find_numbering(&supposing, texts->pdata[i]);
-        if (numbering.number != (int)i + 1) {
-            return false;
-        }
-        if (!numbers_a_line) {
-            g_autoptr(Parse) item = read_item(reader, numbering.rest, GUESSED);
-            g_autoptr(Parse) remarked = read_remarked(reader, numbering.rest);
-            numbers_a_line = item || remarked;
-        }
-    }
-    return texts->len > 1 && numbers_a_line;
 }
 
 /* Whether nothing but a heading comes before this point. */
@@ -72,24 +41,26 @@ static bool starts_a_list(const char *text, int start) {
 
 GPtrArray *split_at_numbers(const Reader *reader, const char *text) {
     static Pattern number = TEXT_PATTERN("(?<![^\\s,;，；])" FIRM_NUMBER BEFORE_ITEM);
-    GPtrArray *items = g_ptr_array_new();
+    GPtrArray *rows = g_ptr_array_new();
     Span current = {0, 0};
-    g_autoptr(Parse) unnumbered = read_in_full(reader, text);
-    if (!unnumbered) {
-        g_autoptr(GArray) spans = pattern_spans(&number, text, 2 * MAX_ANSWER_LINES);
-        for (guint i = 0; i < spans->len; i++) {
-            Span span = span_at(spans, i);
-            int value = number_in(text + span.start, text + span.end);
-            if (value == 1 && current.end == 0 && starts_a_list(text, span.start)) {
-                current.end = span.end;
-            } else if (current.end > 0 && span.start > current.end &&
-                       value == (int)items->len + 2) {
-                g_autofree char *item = text_between(text, current.start, span.start);
-                g_ptr_array_add(items, g_string_chunk_insert(reader->pool, item));
-                current = span;
-            }
+    g_autoptr(GArray) spans = pattern_spans(&number, text, 2 * MAX_ANSWER_LINES);
+    // The numbers may be the lines' own.
+    g_autoptr(Parse) list = spans->len > 1 ? read_list(reader, text, REACH_SPELLING) : NULL;
+    for (guint i = 0; !list && i < spans->len; i++) {
+        Span span = span_at(spans, i);
+        int value = number_in(text + span.start, text + span.end);
+        if (value == 1 && current.end == 0 && starts_a_list(text, span.start)) {
+            current.end = span.end;
+        } else if (current.end > 0 && span.start > current.end && value == (int)rows->len + 2) {
+            static Pattern joint = TEXT_PATTERN("(?:[-=]{1,2}>|[→⇒])$");
+            g_autofree char *row = text_between(text, current.start, span.start);
+            g_auto(GStrv) arrow = pattern_groups(&joint, row);
+            row[strlen(row) - (arrow ? strlen(arrow[0]) : 0)] = '\0';
+            g_strchomp(row);
+            g_ptr_array_add(rows, g_string_chunk_insert(reader->pool, row));
+            current = span;
         }
     }
-    g_ptr_array_add(items, (char *)text + current.start);
-    return items;
+    g_ptr_array_add(rows, (char *)text + current.start);
+    return rows;
 }

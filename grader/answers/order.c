@@ -1,231 +1,303 @@
-/* One alternative. Some readings are fine row by row, and doubtful only as a whole. */
-#include "answers/numbering.h"
+/* One alternative. Its rows are read one by one, and then weighed together: whatever was set aside
+ * must not be what the answer loses a mark for. */
+#include "answers/reader.h"
 
+#include "answers/keywords.h"
+#include "base/translate.h"
 #include "key/lines.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static GPtrArray *texts_of(const Row *rows, guint count, RowKind kind) {
-    GPtrArray *texts = g_ptr_array_new();
-    for (guint i = 0; i < count; i++) {
-        if (rows[i].kind == kind) {
-            g_ptr_array_add(texts, (char *)rows[i].text);
+/* A row, and its output if it has any. */
+typedef struct {
+    Row row;
+    Parse *parse;
+} Entry;
+
+static void entry_clear(void *entry) {
+    parse_free(((Entry *)entry)->parse);
+}
+
+static bool rows_count_up(const GArray *entries) {
+    int before = 0;
+    for (guint i = 0; i < entries->len; i++) {
+        Row row = g_array_index(entries, Entry, i).row;
+        int number = row.kind <= ROW_COMMENT ? find_numbering(row.text, true).number : before;
+        if (before == 1 && number == 2) {
+            return true;
         }
+        before = number;
     }
-    return texts;
+    return false;
 }
 
-/* For each of those texts, whether a blank row or one of another kind comes before it. */
-static GArray *gaps_of(const Row *rows, guint count, RowKind kind) {
-    GArray *gaps = g_array_new(false, false, sizeof(bool));
+/* Where the program prints a line that is all blank, a row that is no other line may be that. */
+static void read_as_blank(const Reader *reader, Entry *entry) {
+    const Parse *parse = entry->parse;
+    bool is_value =
+        parse && parse->items->len == 1 && parse_item(parse, 0)->match.kind == LINE_VALUE;
+    Match match = !parse || is_value ? vocabulary_match_anything(reader->vocabulary) : (Match){0};
+    if (match.line && !match.doubt) {
+        parse_free(entry->parse);
+        entry->parse = read_item(reader, match.line, REACH_EXACT);
+        entry->parse->wild = is_value ? NULL : entry->row.text;
+    }
+}
+
+/* An array of Entry, in which `1. red 2. green` is two rows. */
+static GArray *read_entries(Reader *reader, const Row *rows, guint count) {
+    GArray *entries = g_array_sized_new(false, false, sizeof(Entry), count);
+    g_array_set_clear_func(entries, entry_clear);
+    bool is_plain = true;
     for (guint i = 0; i < count; i++) {
-        if (rows[i].kind == kind) {
-            bool has_gap = rows[i].follows_blank || (i > 0 && rows[i - 1].kind != kind);
-            g_array_append_val(gaps, has_gap);
+        Entry entry = {rows[i], NULL};
+        bool is_exact = vocabulary_match(reader->vocabulary, entry.row.text, REACH_EXACT).line;
+        g_autoptr(GPtrArray) parts = is_exact || entry.row.kind > ROW_COMMENT
+                                         ? NULL
+                                         : split_at_numbers(reader, entry.row.text);
+        for (guint j = 0; j < (parts ? parts->len : 1); j++) {
+            entry.row.text = parts ? parts->pdata[j] : entry.row.text;
+            g_array_append_val(entries, entry);
         }
+        is_plain &= is_exact;
     }
-    return gaps;
-}
-
-/* Where the output is written in comments, a comment that is no line is a remark if it is longer
- * than any line. A shorter one could as well be a wrong line. */
-static void settle_comment(const Reader *reader, const char *text, Parse *parse) {
-    if (parse_has_printable(reader, parse) && (!parse->doubt || parse->items->len > 1)) {
-        return;
-    }
-    guint most = (guint)vocabulary_most_words(reader->vocabulary);
-    g_autofree char *head = without_remark(text);
-    g_autoptr(GArray) words = find_words(head, most + 1);
-    g_autoptr(GPtrArray) mentioned = g_ptr_array_new();
-    vocabulary_mentions(reader->vocabulary, text, mentioned);
-    if (words->len > most && mentioned->len == 0) {
-        g_array_set_size(parse->items, 0);
-        parse->doubt = NULL;
-        parse->undone = UNDID_COMMENT;
-    } else if (!parse->doubt) {
-        parse->doubt = doubt_about(reader, text, "is in a comment, and may be a remark or output");
-    }
-}
-
-static Parse *read_rows(Reader *reader, const GPtrArray *typed, const GArray *gaps,
-                        bool in_comments) {
-    reader->is_alone = typed->len == 1;
-    reader->is_numbered = false;
-    bool may_be_numbered = typed->len == 1 && !vocabulary_find(reader->vocabulary, typed->pdata[0]);
-    g_autoptr(GPtrArray) texts = may_be_numbered ? split_at_numbers(reader, typed->pdata[0])
-                                                 : g_ptr_array_ref((GPtrArray *)typed);
-    reader->is_alone = texts->len == 1;
-    reader->is_numbered = rows_count_up(reader, texts);
-    Parse *order = parse_new();
-    for (guint i = 0; i < texts->len && !order->doubt && order->items->len <= MAX_ANSWER_LINES;
+    reader->is_numbered = !is_plain && rows_count_up(entries);
+    guint lines = 0;
+    guint others = 0;
+    // Past this, what is left of the answer is not worth the time.
+    enum { MOST_OTHER_ROWS = 500 };
+    for (guint i = 0; i < entries->len && lines <= MAX_ANSWER_LINES && others < MOST_OTHER_ROWS;
          i++) {
-        reader->is_first = order->items->len == 0;
-        g_autoptr(Parse) row = read_row(reader, texts->pdata[i]);
-        if (in_comments) {
-            settle_comment(reader, texts->pdata[i], row);
-        }
-        if (i < gaps->len && row->items->len > 0) {
-            g_array_index(row->items, Item, 0).follows_gap = g_array_index(gaps, bool, i);
-        }
-        parse_append(order, row);
-        // A number in a remark, such as a delay, is a place only if there is such a place.
-        if (row->rank > 0 && (row->undone & UNDID_NUMBERING || row->rank <= (int)texts->len)) {
-            if (row->rank < order->rank && !order->doubt) {
-                order->doubt = "The lines are numbered in one order and written in another.";
+        Entry *entry = &g_array_index(entries, Entry, i);
+        if (entry->row.kind <= ROW_COMMENT) {
+            entry->parse = read_row(reader, entry->row.text, lines == 0);
+            if (entry->row.kind == ROW_TEXT) {
+                read_as_blank(reader, entry);
             }
-            order->rank = row->rank;
+            lines += entry->parse && entry->row.kind == ROW_TEXT ? entry->parse->items->len : 0;
+            others += !entry->parse && entry->row.kind == ROW_TEXT;
         }
     }
-    order->undone |= texts->len > typed->len ? UNDID_LIST : 0;
-    return order;
+    return entries;
 }
 
-/* Beside plain output, a comment that spells out printable lines may be output too, or a line
- * that was struck out, or a title. */
-static const char *doubt_about_comments(const Reader *reader, const GPtrArray *comments) {
-    for (guint i = 0; i < comments->len; i++) {
-        g_autoptr(Parse) parse = read_in_full(reader, comments->pdata[i]);
-        if (parse && parse_has_printable(reader, parse)) {
-            return doubt_about(reader, comments->pdata[i],
-                               "is in a comment, and may be a remark or output");
+/* What the rows of an alternative come to. */
+typedef struct {
+    Parse *order;
+    RowKind output; // ROW_COMMENT if it is all written in comments
+    guint output_rows, output_lines;
+    const char *aside; // a comment or a remark after the output has begun
+    bool has_gap;      // between two rows of output
+} Tally;
+
+static void count_output(Tally *tally, const GArray *entries, RowKind kind) {
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        if (entry->row.kind == kind && entry->parse) {
+            tally->output = kind;
+            tally->output_rows++;
+            tally->output_lines += entry->parse->items->len;
         }
     }
-    return NULL;
 }
 
-static GHashTable *count_lines(const Parse *order) {
-    GHashTable *counts = lines_counter_new();
-    for (guint i = 0; i < order->items->len; i++) {
-        lines_count(counts, parse_item(order, i).line);
+static void leave_out(const Reader *reader, Parse *order, const char *text, Doubt doubt) {
+    parse_doubt(reader, order, text, doubt);
+    order->undone |= UNDID_OTHER_TEXT;
+}
+
+/* A number above the output is more likely the exercise's, unless the program prints such and the
+ * answer has room for it. */
+static bool is_other_text(const Reader *reader, const Tally *tally, const Parse *parse) {
+    if (!parse || (parse->stands_alone && tally->output_rows > 1)) {
+        return true;
     }
-    return counts;
+    const Item *item = parse->items->len == 1 ? parse_item(parse, 0) : NULL;
+    return item && item->match.kind == LINE_VALUE && g_ascii_isdigit(*item->typed) &&
+           !parse->number && tally->order->items->len == 0 &&
+           (!vocabulary_prints_values(reader->vocabulary) ||
+            tally->output_lines > reader->printout->most_lines);
 }
 
-/* Whether something that is not output stands between two rows that are. */
-static bool is_interrupted(const Row *rows, guint count, RowKind output) {
-    guint blocks = 0;
-    for (guint i = 0; i < count; i++) {
-        blocks += rows[i].kind == output && (i == 0 || rows[i - 1].kind != output);
-    }
-    return blocks > 1;
-}
-
-static const char *doubt_about_whole(const Reader *reader, const Parse *order, bool interrupted) {
-    g_autoptr(GHashTable) counts = order->mentioned->len > 0 ? count_lines(order) : NULL;
-    for (guint i = 0; i < order->mentioned->len; i++) {
-        if (!g_hash_table_contains(counts, order->mentioned->pdata[i])) {
-            return doubt_about(reader, order->mentioned->pdata[i],
-                               "stands only in a remark, which may be meant as output");
-        }
-    }
-    return may_be_several(reader, order, interrupted)
-               ? "The same lines come again, and may be one order or several. If they are several, "
-                 "put `or` between them, on a line of its own."
-               : NULL;
-}
-
-/* `(nothing)` stands for no line, so only an ending can go with it. */
-static void drop_nothing(Parse *order) {
-    guint count = order->items->len;
-    for (guint i = 0; i < count; i++) {
-        if (!g_str_equal(parse_item(order, i).line, LINE_NOTHING)) {
-            continue;
-        }
-        if (i == 0 && (count == 1 || (count == 2 && line_is_ending(parse_item(order, 1).line)))) {
-            g_array_remove_index(order->items, 0);
-        } else if (!order->doubt) {
-            order->doubt = "`(nothing)` predicts no output, but there are lines beside it.";
-        }
+static void add_output(const Reader *reader, Tally *tally, const Entry *entry) {
+    Parse *order = tally->order;
+    Parse *parse = entry->parse;
+    if (is_other_text(reader, tally, parse)) {
+        leave_out(reader, order, entry->row.text, DOUBT_OTHER_TEXT);
         return;
     }
+    for (guint i = 0; i < parse->items->len; i++) {
+        Item *item = parse_item(parse, i);
+        item->is_unsure |=
+            entry->row.is_also_a_name || (parse->items->len > 1 && tally->output_rows > 1);
+        tally->aside = item->remark || parse->number_is_a_line ? entry->row.text : tally->aside;
+    }
+    if (parse->number > 0 && parse->number < order->number) {
+        parse_doubt(reader, order, entry->row.text, DOUBT_MISNUMBERED);
+        order->is_unclear = true;
+    }
+    order->number = MAX(order->number, parse->number);
+    tally->has_gap |= order->items->len > 0 && entry->row.follows_blank;
+    parse_append(order, parse);
 }
 
-/* The folded text before the first colon; all of it if there is none. */
-static char *tag_of(const char *text) {
-    return fold_between(text, 0, (int)strcspn(text, ":"));
+static void add_aside(const Reader *reader, Tally *tally, const Entry *entry) {
+    static const Undone UNDONE[] = {[ROW_COMMENT] = UNDID_COMMENT,
+                                    [ROW_HEADING] = UNDID_HEADING,
+                                    [ROW_FRAME] = UNDID_FRAME,
+                                    [ROW_NAME] = UNDID_NAME};
+    Row row = entry->row;
+    const Parse *parse = entry->parse;
+    bool has_begun = tally->order->items->len > 0;
+    tally->order->undone |= UNDONE[row.kind];
+    tally->has_gap |= has_begun;
+    if (row.kind == ROW_COMMENT && parse && parse->items->len > 0 &&
+        parse_item(parse, 0)->match.kind <= LINE_RESERVED &&
+        parse_item(parse, 0)->match.reach <= REACH_SPELLING) {
+        leave_out(reader, tally->order, row.text, DOUBT_IN_COMMENT);
+    } else if (row.kind <= ROW_HEADING && is_hedge(row.text)) {
+        leave_out(reader, tally->order, row.text, DOUBT_ASIDE);
+    } else if (row.kind <= ROW_HEADING &&
+               (has_begun || vocabulary_match(reader->vocabulary, row.text, REACH_GUESS).line)) {
+        tally->aside = row.text;
+    }
 }
 
-/* `ready:` is no heading if the program prints `ready: false` and the answer has no such line. */
-static const char *doubt_about_tags(const Reader *reader, const Row *rows, guint count,
-                                    const Parse *order) {
-    g_autoptr(GHashTable) tags = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+/* Whether a remark is a value, a count, or a place in the order that is not the line's. */
+static bool is_figure(const char *remark, guint place) {
+    static Pattern figure = TEXT_PATTERN("^#?([x×*]?) ?([0-9]++) ?(?!m?s\\b)(\\pL{0,6}|×)\\W*+$|"
+                                         "^(?:true|false|null|undefined)\\W*+$");
+    g_auto(GStrv) parts = pattern_groups(&figure, remark);
+    long number = parts ? strtol(parts[2], NULL, 10) : 0;
+    return parts && (*parts[1] || !*parts[2] || (number != 0 && number != (long)place));
+}
+
+/* Whether a remark is little more than a line that has not come yet, as `(or blue)` is. */
+static bool offers_another_line(const Reader *reader, const char *remark, GHashTable *so_far) {
+    Mentions mentions = find_mentions(reader, remark);
+    g_autoptr(Parse) named = mentions.lines;
+    for (guint i = 0; i < named->items->len && mentions.other_words <= 1; i++) {
+        if (!g_hash_table_contains(so_far, parse_item(named, i)->match.line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static guint copies_of(const Reader *reader, const char *line) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(reader->printout->copies, line));
+}
+
+static void weigh(const Reader *reader, const Tally *tally) {
+    const Printout *printout = reader->printout;
+    Parse *order = tally->order;
+    guint length = order->items->len;
+    g_autoptr(GHashTable) counts = lines_counter_new();
+    guint repeated = 0; // lines that are given more often than they are printed
+    bool has_unprinted = false;
+    for (guint i = 0; i < length; i++) {
+        const Item *item = parse_item(order, i);
+        guint copies = copies_of(reader, item->match.line);
+        repeated += lines_count(counts, item->match.line) == copies + 1 && copies > 0;
+        has_unprinted |= copies == 0 && item->remark && item->match.reach < REACH_SHAPE;
+        if (item->remark && !order->doubt &&
+            (is_hedge(item->remark) || is_figure(item->remark, i + 1) ||
+             offers_another_line(reader, item->remark, counts))) {
+            leave_out(reader, order, item->typed, DOUBT_REMARK);
+        }
+    }
+    if (repeated > 1 && (tally->has_gap || length >= 2 * printout->fewest_lines)) {
+        g_autofree char *word = answer_word(LINE_OR);
+        parse_doubt(reader, order, word, DOUBT_SEVERAL);
+        order->is_unclear = true;
+    }
+    for (guint i = 0; i < length; i++) {
+        const Item *item = parse_item(order, i);
+        if (item->is_unsure && item->match.kind != LINE_RESERVED &&
+            GPOINTER_TO_UINT(g_hash_table_lookup(counts, item->match.line)) >
+                copies_of(reader, item->match.line) &&
+            (item->match.kind == LINE_PRINTED || item->match.reach == REACH_GUESS)) {
+            parse_doubt(reader, order, item->typed, DOUBT_NOT_MEANT);
+            order->is_unclear = true;
+        }
+    }
+    // Words that cannot be understood may add the line that is missing, or strike one out.
+    if (tally->aside &&
+        (has_unprinted || length < printout->fewest_lines || length > printout->most_lines)) {
+        leave_out(reader, order, tally->aside, DOUBT_ASIDE);
+    }
+}
+
+/* Drops what is no line of an order: those of standard error, the error that goes with
+ * `(crashes)`, and `(nothing)`, which only an ending can follow. */
+static void drop_non_lines(const Reader *reader, Parse *order) {
+    guint kept = 0;
+    bool has_nothing = false;
     for (guint i = 0; i < order->items->len; i++) {
-        g_hash_table_add(tags, tag_of(parse_item(order, i).line));
-    }
-    for (guint i = 0; i < count; i++) {
-        g_autofree char *tag = rows[i].kind == ROW_HEADING ? tag_of(rows[i].text) : NULL;
-        if (tag && !g_hash_table_contains(tags, tag) && has_a_known_tag(reader, rows[i].text) &&
-            vocabulary_guess(reader->vocabulary, rows[i].text).kind == MATCH_VALUELESS) {
-            return doubt_about(reader, rows[i].text, LEAVES_OUT_A_VALUE);
+        Item item = *parse_item(order, i);
+        const Match *before = kept > 0 ? &parse_item(order, kept - 1)->match : NULL;
+        bool is_same_crash = before && item.match.kind == LINE_RESERVED &&
+                             before->line == item.match.line &&
+                             (before->is_on_stderr || item.match.is_on_stderr);
+        if (item.match.kind == LINE_STDERR || is_same_crash) {
+            order->undone |= UNDID_STDERR;
+        } else if (g_str_equal(item.match.line, LINE_NOTHING)) {
+            has_nothing = true;
+        } else {
+            *parse_item(order, kept++) = item;
         }
     }
-    return NULL;
+    g_array_set_size(order->items, kept);
+    if (has_nothing && kept > 0 &&
+        (kept > 1 || !line_is_ending(parse_item(order, 0)->match.line))) {
+        parse_doubt(reader, order, LINE_NOTHING, DOUBT_NOTHING);
+        order->is_unclear = true;
+    }
 }
 
-/* Whether the text is a sentence, and longer than any line. */
-static bool is_prose(const Reader *reader, const char *text) {
-    enum { MOST_WORDS_OF_A_PHRASE = 3 };
-    guint most = (guint)MAX(vocabulary_most_words(reader->vocabulary), MOST_WORDS_OF_A_PHRASE);
-    g_autoptr(GArray) words = find_words(text, most + 1);
-    if (words->len <= most) {
-        return false;
-    }
-    g_autoptr(Parse) parse = read_row(reader, text);
-    return !parse_has_printable(reader, parse);
-}
-
-/* `next` is the row of output that follows the skipped row; else NULL. */
-static const char *doubt_about_skipped(const Reader *reader, Row row, const char *next) {
-    if (row.kind == ROW_HEADING && is_hedge(row.text)) {
-        return doubt_about(reader, row.text, "may change what its lines predict");
-    }
-    if (next &&
-        (opens_an_explanation(row.text) || (row.kind == ROW_HEADING && is_prose(reader, next)))) {
-        return doubt_about(reader, next, "may be an explanation or a line of output");
-    }
-    return NULL;
-}
-
-static void note_skipped_rows(const Reader *reader, const Row *rows, guint count, Parse *order) {
-    const char *next = NULL;
-    for (guint i = count; i-- > 0;) {
-        Row row = rows[i];
-        order->undone |= row.kind == ROW_FRAME ? UNDID_FRAME : 0;
-        order->undone |= row.kind == ROW_HEADING ? UNDID_HEADING : 0;
-        if (row.kind == ROW_OUTPUT) {
-            next = row.text;
-        } else if (!order->doubt) {
-            order->doubt = doubt_about_skipped(reader, row, next);
+/* With no row of output, the suggestion is the list in `I think it prints red, green, blue.` */
+static void salvage(const Reader *reader, const GArray *entries, Parse *order) {
+    enum { MOST_ROWS = 8 };
+    for (guint i = 0; i < MIN(entries->len, MOST_ROWS) && order->items->len == 0; i++) {
+        Row row = g_array_index(entries, Entry, i).row;
+        Mentions mentions = find_mentions(reader, row.kind == ROW_TEXT ? row.text : "");
+        g_autoptr(Parse) list = mentions.lines;
+        if (mentions.are_adjacent && mentions.other_words > 0 &&
+            list->items->len >= MAX(reader->printout->fewest_lines, 2)) {
+            parse_append(order, list);
         }
-        if (row.kind == ROW_HEADING) {
-            next = NULL;
-        }
-    }
-    if (!order->doubt && order->undone & UNDID_HEADING) {
-        order->doubt = doubt_about_tags(reader, rows, count, order);
     }
 }
 
 Parse *read_order(Reader *reader, const Row *rows, guint count) {
-    g_autoptr(GPtrArray) output = texts_of(rows, count, ROW_OUTPUT);
-    g_autoptr(GPtrArray) comments = texts_of(rows, count, ROW_COMMENT);
-    bool in_comments = output->len == 0;
-    g_autoptr(GArray) gaps = gaps_of(rows, count, in_comments ? ROW_COMMENT : ROW_OUTPUT);
-    g_autoptr(Parse) order = read_rows(reader, in_comments ? comments : output, gaps, in_comments);
-    if (order->items->len == 0 && !order->doubt) {
-        return NULL;
+    g_autoptr(GArray) entries = read_entries(reader, rows, count);
+    Tally tally = {.order = parse_new(), .output = ROW_TEXT};
+    count_output(&tally, entries, ROW_TEXT);
+    if (tally.output_rows == 0) {
+        count_output(&tally, entries, ROW_COMMENT);
     }
-    note_skipped_rows(reader, rows, count, order);
-    if (!order->doubt) {
-        bool interrupted = is_interrupted(rows, count, in_comments ? ROW_COMMENT : ROW_OUTPUT);
-        order->doubt = doubt_about_whole(reader, order, interrupted);
-    }
-    if (comments->len > 0) {
-        order->undone |= in_comments ? UNDID_COMMENT_MARKS : UNDID_COMMENT;
-        if (!in_comments && !order->doubt) {
-            order->doubt = doubt_about_comments(reader, comments);
+    tally.order->undone = tally.output == ROW_COMMENT ? UNDID_COMMENT_MARKS : 0;
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        bool is_title = entry->row.kind == ROW_COMMENT && !entry->parse &&
+                        tally.order->items->len == 0 && g_str_has_suffix(entry->row.text, ":");
+        if (entry->row.kind <= tally.output && !is_title) {
+            add_output(reader, &tally, entry);
+        } else {
+            add_aside(reader, &tally, entry);
         }
     }
-    drop_nothing(order);
-    return g_steal_pointer(&order);
+    Parse *order = tally.order;
+    if (order->items->len == 0 && order->doubt) {
+        salvage(reader, entries, order);
+    }
+    if (order->items->len == 0 && !order->doubt) {
+        g_clear_pointer(&order, parse_free);
+        return NULL;
+    }
+    order->is_unclear |= order->items->len == 0;
+    drop_non_lines(reader, order);
+    weigh(reader, &tally);
+    return order;
 }

@@ -1,7 +1,91 @@
-/* One row of output. The nearer a reading is to what was typed, the sooner it is tried. */
-#include "answers/numbering.h"
+/* One row of output, and its decoration: a bullet, a number or a heading before it, and a remark
+ * after it. The nearer a reading is to what was typed, the sooner it is tried. */
+#include "answers/reader.h"
+
+#include "answers/keywords.h"
 
 #include <string.h>
+
+static bool fills_a_blank(const Parse *parse) {
+    bool fills = false;
+    for (guint i = 0; i < parse->items->len; i++) {
+        fills |= parse_item(parse, i)->match.fills_blank;
+    }
+    return fills;
+}
+
+/* One line or a list, and unclear if it could be either. */
+static Parse *read_in_full(const Reader *reader, const char *text) {
+    g_autoptr(Parse) line = read_item(reader, text, REACH_SPELLING);
+    if (line && parse_item(line, 0)->match.reach == REACH_EXACT) {
+        return g_steal_pointer(&line);
+    }
+    g_autoptr(Parse) list = read_list(reader, text, REACH_SPELLING);
+    if (line && list && fills_a_blank(line) && fills_a_blank(list)) {
+        return g_steal_pointer(&list); // `port 80, done` is more than `port …`
+    }
+    if (line && list) {
+        return parse_unclear(reader, text, DOUBT_LINE_OR_LIST);
+    }
+    return line ? g_steal_pointer(&line) : g_steal_pointer(&list);
+}
+
+/* Whether a remark that opens with a bracket has that bracket closed at its end and no sooner. */
+static bool is_one_bracket(const char *remark) {
+    static Pattern bracketed =
+        TEXT_PATTERN("^(?:(\\((?:[^()]++|(?1))*+\\))|\\[[^][]*+\\]|（[^（）]*+）)"
+                     "[\\s.,;*_`'\"]{0,4}$|^[^(\\[（]");
+    return pattern_matches(&bracketed, remark);
+}
+
+static Parse *read_before_remark(const Reader *reader, const char *text, Span opener,
+                                 bool is_in_list) {
+    g_autofree char *mark = text_between(text, opener.start, opener.end);
+    if (!is_one_bracket(strstr(text + opener.start, mark)) || (is_in_list && *mark != '(')) {
+        return NULL;
+    }
+    // An ending is no remark, and nor is the value in `count: 3`.
+    Match rest = vocabulary_match(reader->vocabulary, text + opener.end, REACH_SPELLING);
+    if ((rest.line && rest.kind == LINE_RESERVED) ||
+        (*mark == ':' && is_value(text + opener.end))) {
+        return NULL;
+    }
+    g_autofree char *head = text_between(text, 0, opener.start);
+    g_autoptr(Parse) parse = is_in_list ? NULL : read_in_full(reader, head);
+    parse = parse ? parse : read_item(reader, head, REACH_SHAPE);
+    if (!parse || parse->items->len == 0) {
+        return NULL;
+    }
+    Item *last = parse_item(parse, parse->items->len - 1);
+    // Before a colon, a word that is no line in full is more likely a heading. And the mark that
+    // parts a list's items opens no remark.
+    if ((*mark == ':' && last->match.kind != LINE_PRINTED) ||
+        (*mark == ':' && last->match.reach > REACH_SPELLING) ||
+        (parse->items->len > 1 && *mark != '(' && strstr(head, mark))) {
+        return NULL;
+    }
+    if (last->match.reach == REACH_GUESS && *mark && strstr(last->match.line, mark)) {
+        return parse_unclear(reader, text, DOUBT_LINE_OR_REMARK);
+    }
+    last->remark = g_string_chunk_insert_const(reader->pool, text + opener.end);
+    parse->undone |= UNDID_REMARK;
+    return g_steal_pointer(&parse);
+}
+
+Parse *read_remarked(const Reader *reader, const char *text, bool is_in_list) {
+    enum { MOST_OPENERS = 12, LONGEST = 4000 };
+    static Pattern opener =
+        TEXT_PATTERN("(?<=\\S)(?:[ \\t]*+(?://|/\\*|<-{1,3}|<=|[-=]{1,2}>|[←→⇐⇒—(\\[（：])|"
+                     ":(?=\\s)|[ \\t]++(?:#|(?:--?|–)(?=\\s))|\\t)\\s*+(?=\\S)");
+    g_autoptr(GArray) openers =
+        pattern_spans(&opener, text, strlen(text) <= LONGEST ? MOST_OPENERS : 0);
+    Parse *parse = NULL;
+    // The longest head wins, since a printed line may hold what looks like a remark.
+    for (guint i = openers->len; i > 0 && !parse; i--) {
+        parse = read_before_remark(reader, text, span_at(openers, i - 1), is_in_list);
+    }
+    return parse;
+}
 
 /* `['red', 'green']`, or one end of an array that goes over several rows. */
 static Parse *read_array(const Reader *reader, const char *text) {
@@ -13,129 +97,123 @@ static Parse *read_array(const Reader *reader, const char *text) {
     }
     int end = closers->len > 0 ? span_at(closers, 0).start : (int)strlen(text);
     g_autofree char *inside = text_between(text, opens, end);
-    g_autoptr(Parse) parse = read_in_full(reader, inside);
-    if (!parse && reader->is_alone) {
-        parse = read_list(reader, inside, UNPRINTED);
+    Parse *parse = read_in_full(reader, inside);
+    parse = parse ? parse : read_list(reader, inside, REACH_SHAPE);
+    if (parse) {
+        // Among other rows, a whole array may be a prediction that the program prints one.
+        parse->stands_alone |= opens && closers->len > 0 && parse->items->len > 1;
+        parse->undone |= UNDID_SPELLING;
     }
-    // Among other rows, a whole array is a prediction that the program prints one.
-    if (!parse || (opens && closers->len > 0 && !reader->is_alone && parse->items->len > 1)) {
-        return NULL;
-    }
-    parse->undone |= UNDID_SPELLING;
-    return g_steal_pointer(&parse);
+    return parse;
 }
 
 static Parse *read_body(const Reader *reader, const char *text) {
     g_autoptr(Parse) array = read_array(reader, text);
-    if (array && array->items->len > 1 && vocabulary_match(reader->vocabulary, text).line) {
-        return parse_doubt(doubt_about(reader, text, "could be one line or several"));
+    g_autoptr(Parse) full = read_in_full(reader, text);
+    if (array && array->items->len > 1 && full && full->items->len == 1) {
+        return parse_unclear(reader, text, DOUBT_LINE_OR_LIST);
     }
-    Parse *parse = read_in_full(reader, text);
-    parse = parse ? parse : read_item(reader, text, UNPRINTED);
-    parse = parse ? parse : g_steal_pointer(&array);
-    if (reader->is_alone) {
-        parse = parse ? parse : read_list(reader, text, GUESSED);
-        parse = parse ? parse : read_list(reader, text, UNPRINTED);
+    if (full || array) {
+        return full ? g_steal_pointer(&full) : g_steal_pointer(&array);
     }
-    parse = parse ? parse : read_remarked(reader, text);
-    return parse || reader->is_alone ? parse : read_list(reader, text, GUESSED);
+    g_autoptr(Parse) line = read_item(reader, text, REACH_SHAPE);
+    Match match = line ? parse_item(line, 0)->match : (Match){0};
+    if (line && match.reach == REACH_GUESS) {
+        return g_steal_pointer(&line);
+    }
+    g_autoptr(Parse) remarked = read_remarked(reader, text, false);
+    if (line && remarked && !remarked->doubt &&
+        parse_item(remarked, 0)->match.reach <= REACH_SPELLING &&
+        parse_item(remarked, 0)->match.kind == LINE_PRINTED) {
+        return parse_unclear(reader, text, DOUBT_LINE_OR_REMARK);
+    }
+    g_autoptr(Parse) list = line ? NULL : read_list(reader, text, REACH_SHAPE);
+    if (line || (list && (!remarked || (list->items->len > 2 && !list->doubt)))) {
+        return line ? g_steal_pointer(&line) : g_steal_pointer(&list);
+    }
+    return g_steal_pointer(&remarked);
 }
 
 /* What follows a number or a heading. `2: tick` must not pass for `1: tick` by losing its tag. */
 static Parse *read_after_tag(const Reader *reader, const char *text, const char *rest) {
     Parse *parse = read_body(reader, rest);
-    for (guint i = 0; parse && !parse->doubt && i < parse->items->len; i++) {
-        const char *typed = parse_item(parse, i).guessed_from;
-        if (typed && vocabulary_guess(reader->vocabulary, typed).kind == MATCH_TAIL) {
-            parse->doubt =
-                doubt_about(reader, text, "ends as a printed line does, but starts otherwise");
-        }
+    if (parse && parse->items->len > 0 && parse_item(parse, 0)->match.drops_start) {
+        parse_doubt(reader, parse, text, DOUBT_OTHER_START);
     }
     return parse;
 }
 
-static Parse *read_numbered(const Reader *reader, const char *text, Numbering numbering) {
+static Parse *read_numbered(const Reader *reader, const char *text) {
+    Numbering numbering = find_numbering(text, reader->is_numbered);
+    if (!numbering.rest) {
+        return read_body(reader, text);
+    }
     // The number may be the line's own: `1. Start` for `1: start`.
-    g_autoptr(Parse) whole = reader->is_alone ? read_in_full(reader, text) : NULL;
-    whole = whole ? whole : read_item(reader, text, UNPRINTED);
-    if (whole) {
-        bool has_rival = !vocabulary_find(reader->vocabulary, text) &&
-                         vocabulary_match(reader->vocabulary, numbering.rest).line;
-        return has_rival ? parse_doubt(doubt_about(reader, text, "may or may not be numbered"))
-                         : g_steal_pointer(&whole);
+    g_autoptr(Parse) own = read_item(reader, text, REACH_SPELLING);
+    const char *rest = vocabulary_match(reader->vocabulary, numbering.rest, REACH_SPELLING).line;
+    if (own && parse_item(own, 0)->match.reach != REACH_EXACT && rest &&
+        rest != parse_item(own, 0)->match.line) {
+        return parse_unclear(reader, text, DOUBT_NUMBERED);
+    }
+    g_autoptr(Parse) list = own ? NULL : read_list(reader, text, REACH_SPELLING);
+    if (own || (list && !reader->is_numbered)) {
+        return own ? g_steal_pointer(&own) : g_steal_pointer(&list);
     }
     g_autoptr(Parse) parse = read_after_tag(reader, text, numbering.rest);
     if (!parse || parse->doubt) {
-        // Or the line's own, with a remark after it.
-        g_autoptr(Parse) remarked = read_remarked(reader, text);
-        bool is_only_the_number =
-            remarked && remarked->items->len > 0 && reader->is_numbered &&
-            strlen(parse_item(remarked, 0).line) <= (size_t)(numbering.rest - text);
-        if (remarked && !remarked->doubt && !is_only_the_number) {
-            return g_steal_pointer(&remarked);
-        }
+        own = read_body(reader, text);
+        bool is_clear = own && !own->doubt && (!parse || own->undone & UNDID_REMARK);
+        return is_clear ? g_steal_pointer(&own) : g_steal_pointer(&parse);
     }
-    parse = parse ? parse : read_unknown(reader, numbering.rest);
     parse->undone |= UNDID_NUMBERING;
-    parse->rank = numbering.number;
+    parse->number = numbering.number;
+    parse->number_is_a_line = list != NULL;
     return g_steal_pointer(&parse);
-}
-
-static const char *skip_bullets(const char *text) {
-    static Pattern bullets =
-        TEXT_PATTERN("^(?:(?:[-=]>|[-*+–—>$%](?=\\s)|>|[•·‣▪◦●○■►▶・→⇒➜✓✔])\\s*+){1,4}(?=\\S)");
-    return pattern_skip(&bullets, text);
 }
 
 /* `Output: red green`. Further down, a word and a colon may name a queue, a time or a case. */
 static Parse *read_headed(const Reader *reader, const char *text) {
-    static Pattern heading = TEXT_PATTERN("^[^:：]{1,80}+(?=[:：])");
-    const char *colon = pattern_skip(&heading, text);
-    if (!colon || !reader->is_first) {
+    static Pattern heading = TEXT_PATTERN("^[^:：]{1,80}+[:：][*_]{0,3}+\\s*+(?=\\S)");
+    const char *rest = pattern_skip(&heading, text);
+    g_autoptr(Parse) parse = rest ? read_numbered(reader, rest) : NULL;
+    if (!parse || parse->items->len == 0) {
         return NULL;
     }
-    g_autofree char *title = text_between(text, 0, (int)(colon - text));
-    g_autofree char *rest = g_strstrip(g_strdup(g_utf8_next_char(colon)));
-    g_autoptr(GPtrArray) mentioned = g_ptr_array_new();
-    int other_words = vocabulary_mentions(reader->vocabulary, title, mentioned);
-    if (mentioned->len > 0 || other_words == 0 || is_hedge(title)) {
+    g_autofree char *title = text_between(text, 0, (int)(rest - text));
+    Mentions mentions = find_mentions(reader, title);
+    g_autoptr(Parse) named = mentions.lines;
+    Item *first = parse_item(parse, 0);
+    if (named->items->len > 0 || mentions.other_words == 0 || is_hedge(title) ||
+        first->match.drops_start || (parse->items->len == 1 && first->match.kind > LINE_STDERR)) {
         return NULL;
     }
-    Numbering numbering = find_numbering(reader, rest);
-    g_autoptr(Parse) parse = numbering.rest ? read_numbered(reader, rest, numbering)
-                                            : read_after_tag(reader, text, rest);
-    if (!parse ||
-        (parse->items->len < 2 && vocabulary_continues(reader->vocabulary, title, colon))) {
-        return NULL;
-    }
+    first->is_unsure = true;
     parse->undone |= UNDID_HEADING;
     return g_steal_pointer(&parse);
 }
 
-static Parse *read_unbulleted(const Reader *reader, const char *text) {
-    Numbering numbering = find_numbering(reader, text);
-    if (numbering.rest) {
-        return read_numbered(reader, text, numbering);
+Parse *read_row(const Reader *reader, const char *text, bool is_first) {
+    static Pattern bullets =
+        TEXT_PATTERN("^(?:(?:[-=]>|[-*+–—>$%](?=\\s)|>|[•·‣▪◦●○■►▶・→⇒➜✓✔])\\s*+){1,4}(?=\\S)");
+    Parse *parse = read_item(reader, text, REACH_EXACT);
+    if (parse) {
+        return parse;
     }
-    Parse *parse = read_body(reader, text);
-    parse = parse ? parse : read_headed(reader, text);
-    return parse ? parse : read_unknown(reader, text);
-}
-
-Parse *read_row(const Reader *reader, const char *text) {
-    if (vocabulary_find(reader->vocabulary, text)) {
-        return read_item(reader, text, IN_FULL);
-    }
-    const char *rest = skip_bullets(text);
+    const char *rest = pattern_skip(&bullets, text);
     // A line may start with a bullet of its own.
-    if (!rest || vocabulary_match(reader->vocabulary, text).line) {
-        return read_unbulleted(reader, text);
+    if (!rest || vocabulary_match(reader->vocabulary, text, REACH_SPELLING).line) {
+        rest = text;
     }
-    Parse *parse = read_unbulleted(reader, rest);
-    if (!parse->doubt && *text == '>' && strchr(rest, '(') && parse->items->len == 1 &&
-        !vocabulary_find(reader->vocabulary, parse_item(parse, 0).line)) {
-        parse->doubt = doubt_about(reader, text, "looks like input to a console, not output");
+    parse = read_numbered(reader, rest);
+    if (is_first && (!parse || parse->doubt)) {
+        Parse *headed = read_headed(reader, rest);
+        if (headed) {
+            parse_free(parse);
+            parse = headed;
+        }
     }
-    parse->undone |= UNDID_BULLETS;
+    if (parse && rest > text) {
+        parse->undone |= UNDID_BULLETS;
+    }
     return parse;
 }

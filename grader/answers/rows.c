@@ -1,81 +1,45 @@
-/* Sorting an answer's rows into output, comments, and what only frames them. */
+/* Sorting an answer's rows by the marks that say, in any language, that a row is no output. */
 #include "answers/reader.h"
 
+#include "answers/keywords.h"
 #include "key/lines.h"
 
 #include <string.h>
 
-static bool is_or(const char *text) {
-    static Pattern word =
-        TEXT_PATTERN("^[\\W_]{0,40}+(?:or|ou|oder|oppure|или|або|或者?|または|또는)[\\W_]*+$");
-    return pattern_matches(&word, text);
+static bool spells_a_line(const Reader *reader, const char *text) {
+    Match match = vocabulary_match(reader->vocabulary, text, REACH_SPELLING);
+    return match.line && match.kind <= LINE_STDERR;
 }
 
-/* Only a language's name is taken for a tag: in ```red the word is output. */
-static bool is_fence(const char *text) {
-    static Pattern fence =
-        TEXT_PATTERN("^(?:```|~~~)[`~]*+\\s?(?:js|javascript|node(?:js)?|mjs|ts|typescript|"
-                     "json|c|cpp|console|(?:ba|z)?sh|shell(?:-session)?|powershell|cmd|"
-                     "terminal|te?xt|plain(?:text)?|none|output|log|md|markdown)?$");
-    return pattern_matches(&fence, text);
-}
-
-/* A rule, or a bracket or quote that opens or closes the answer. */
-static bool is_frame(const char *text) {
-    static Pattern frame = TEXT_PATTERN("^(?:[-=_*~`'\"#>\\s─—↓⇩⬇]++|\\[|\\][;,]?)$");
-    return pattern_matches(&frame, text);
-}
-
-static bool is_prompt(const Reader *reader, const char *text) {
+/* A fence, a rule, a bracket or quote that opens or closes the answer, a shell's prompt, or what
+ * Node prints below an error. */
+static bool is_frame(const Reader *reader, const char *text) {
+    static Pattern frame = TEXT_PATTERN(
+        "^(?:[-=_*~`'\"#>\\s─—↓⇩⬇]*+|\\[|\\][;,]?|(?:```|~~~)[`~]*+\\s?[a-z-]{1,16})$");
     static Pattern prompt = TEXT_PATTERN(
         "^(?:\\(\\S{1,40}\\) )?(?:[$%❯](?=\\s|$)|➜\\s|\\[?[\\w.-]{1,40}@[^$#%]{1,200}+[$#%]|"
         "(?:PS )?[a-z]:\\\\[^>]{0,200}+>|[~/]\\S{0,200} ?\\$(?=\\s|$))\\s*+|"
         "^(?:>\\s*+)?(?=node(?:js)? [\\w./\\\\-]{1,200}\\.[cm]?js$|\\./\\S++$)");
+    static Pattern stack = TEXT_PATTERN(
+        "^at (?:.{1,400}:\\d++:\\d++\\)?|.{1,200} \\((?:<anonymous>|native|index \\d++)\\))"
+        "(?: \\{)?$|^Node\\.js v[\\d.]++$");
     const char *command = pattern_skip(&prompt, text);
-    return command && !vocabulary_match(reader->vocabulary, command).line;
+    g_autoptr(Parse) output = command ? read_row(reader, command, false) : NULL;
+    return (command && !output) || pattern_matches(&frame, text) || pattern_matches(&stack, text);
 }
 
+/* It is a word such as `Output`, or ends in a colon that is not a line's own. */
 static bool is_heading(const Reader *reader, const char *text) {
     static Pattern colon = TEXT_PATTERN("[:：][*_`]{0,3}$");
     if (!pattern_matches(&colon, text)) {
-        return false;
+        return keyword_meaning(text) == MEANS_ANSWER &&
+               !vocabulary_match(reader->vocabulary, text, REACH_SPELLING).line;
     }
-    // Unless it is a line with a colon of its own, however decorated.
-    if (!vocabulary_has_open_line(reader->vocabulary)) {
-        return true;
-    }
-    g_autoptr(Parse) parse = read_row(reader, text);
-    const char *line = parse->items->len > 0 ? parse_item(parse, parse->items->len - 1).line : "";
-    return !(vocabulary_find(reader->vocabulary, line) && pattern_matches(&colon, line));
-}
-
-bool is_label(const Reader *reader, const char *text, bool *is_own_word) {
-#define NOUN                                                                                      \
-    "(order(?:ing)?|option|alternative|possibility|outcome|scenario|case|variant|version|answer|" \
-    "solution|output|result|run)"
-    static Pattern label =
-        TEXT_PATTERN("^[\\W_]{0,12}+(?:possible )?(?|" NOUN
-                     "(?: ?#?\\d{1,4}| (?:[a-z]|i{2,3}|iv|one|two|three|four))|"
-                     "(?:first|second|third|fourth|1st|2nd|3rd|\\dth|another) (?:possible )?" NOUN
-                     ")[\\W_]{0,12}+$");
-    g_auto(GStrv) groups = pattern_groups(&label, text);
-    *is_own_word = groups && vocabulary_has_word(reader->vocabulary, groups[1]);
-    return groups;
-}
-
-bool opens_an_explanation(const char *text) {
-    static Pattern title =
-        TEXT_PATTERN("^[\\W_]{0,12}+(?:(?:my|the|short|brief|here(?: is|['’]s)) "
-                     "){0,2}(?:explanations?|reason(?:s|ing)?|"
-                     "justification|rationale|because|why|notes?|comments?)[\\W_]{0,12}+$");
-    return pattern_matches(&title, text);
-}
-
-/* A label needs no colon to be the heading of an alternative. */
-static bool is_plain_label(const Reader *reader, const char *text) {
-    bool is_own_word = false;
-    return is_label(reader, text, &is_own_word) && !is_own_word &&
-           !vocabulary_match(reader->vocabulary, text).line;
+    g_autoptr(Parse) parse = read_row(reader, text, false);
+    const Item *last =
+        parse && parse->items->len > 0 ? parse_item(parse, parse->items->len - 1) : NULL;
+    return !(last && last->match.kind == LINE_PRINTED && last->match.reach <= REACH_SPELLING &&
+             !last->remark);
 }
 
 /* The text of a comment, or NULL. `in_block` says whether a block comment is open. */
@@ -91,52 +55,92 @@ static const char *comment_text(const Reader *reader, const char *text, bool *in
     *in_block = !end;
     // What follows the end of a block is kept with it, so that no output is dropped unseen.
     return end ? g_strstrip(
-                     g_string_chunk_insert(reader->pool, phrase(reader->pool, "%.*s%s",
-                                                                (int)(end - rest), rest, end + 2)))
+                     (char *)phrase(reader->pool, "%.*s%s", (int)(end - rest), rest, end + 2))
                : rest;
+}
+
+/* The words of a name or a row, as a set: people write their names in either order. */
+static GHashTable *words_of(const char *text) {
+    GHashTable *words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree char *spaced = g_strdelimit(g_strdup(text), "-[].", ' ');
+    g_auto(GStrv) terms = find_terms(spaced);
+    for (char **term = terms; *term; term++) {
+        if (g_unichar_isalnum(g_utf8_get_char(*term))) {
+            g_hash_table_add(words, g_strdup(*term));
+        }
+    }
+    return words;
+}
+
+/* Whether the text is one or more whole names, and nothing else. */
+static bool is_only_names(const char *const *names, const char *text) {
+    g_autoptr(GHashTable) typed = words_of(text);
+    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (; *names; names++) {
+        g_autoptr(GHashTable) words = words_of(*names);
+        g_autoptr(GList) list = g_hash_table_get_keys(words);
+        const GList *lacking = list;
+        while (lacking && g_hash_table_contains(typed, lacking->data)) {
+            lacking = lacking->next;
+        }
+        for (const GList *word = list; word && !lacking; word = word->next) {
+            g_hash_table_add(named, g_strdup(word->data));
+        }
+    }
+    return g_hash_table_size(named) > 0 && g_hash_table_size(named) == g_hash_table_size(typed);
+}
+
+/* With or without a label, as in `Name: Sample Student`. */
+static bool is_name(const char *const *names, const char *text) {
+    enum { LONGEST = 300 };
+    static Pattern label = TEXT_PATTERN("^[^:：]{1,30}+[:：]");
+    if (!names || strlen(text) > LONGEST) {
+        return false;
+    }
+    const char *labelled = pattern_skip(&label, text);
+    return is_only_names(names, text) || (labelled && is_only_names(names, labelled));
+}
+
+/* An exercise may be named after its lines, and a student's id may be a number that it prints. */
+static Row sort_name(const Reader *reader, const char *text, RowKind otherwise) {
+    g_autoptr(Parse) parse = otherwise == ROW_TEXT ? read_row(reader, text, false) : NULL;
+    bool is_output = parse && !parse->doubt && parse_item(parse, 0)->match.kind == LINE_PRINTED &&
+                     parse_item(parse, 0)->match.reach <= REACH_SPELLING;
+    return (Row){.kind = is_output ? otherwise : ROW_NAME, .text = text, .is_also_a_name = true};
 }
 
 static Row sort_row(const Reader *reader, const char *text, bool *in_block) {
     if (g_str_equal(text, LINE_OR)) {
         return (Row){.kind = ROW_OR, .text = text};
     }
-    const Vocabulary *vocabulary = reader->vocabulary;
-    if (vocabulary_find(vocabulary, text)) {
-        return (Row){.kind = *in_block ? ROW_COMMENT : ROW_OUTPUT, .text = text};
+    if (!*in_block && vocabulary_match(reader->vocabulary, text, REACH_EXACT).line) {
+        return (Row){.kind = ROW_TEXT, .text = text};
     }
-    if (is_fence(text)) {
-        return (Row){.kind = ROW_FRAME, .text = text};
+    const char *comment =
+        *in_block || !spells_a_line(reader, text) ? comment_text(reader, text, in_block) : NULL;
+    Row row = {.kind = comment ? ROW_COMMENT : ROW_TEXT, .text = comment ? comment : text};
+    if (spells_a_line(reader, row.text)) {
+        return row;
     }
-    bool is_known = vocabulary_match(vocabulary, text).line;
-    const char *comment = is_known && !*in_block ? NULL : comment_text(reader, text, in_block);
-    if (comment) {
-        text = comment;
-        is_known = vocabulary_match(vocabulary, text).line;
-    }
-    if (!is_known && is_or(text)) {
-        return (Row){.kind = ROW_OR, .text = text};
-    }
-    if (!is_known && (!*text || is_frame(text) || is_prompt(reader, text))) {
-        return (Row){.kind = ROW_FRAME, .text = text};
-    }
-    if (is_heading(reader, text)) {
-        return (Row){.kind = comment ? ROW_FRAME : ROW_HEADING, .text = text};
-    }
-    return (Row){.kind = comment ? ROW_COMMENT : ROW_OUTPUT, .text = text};
+    static Pattern rule = TEXT_PATTERN("^[=~#/|<>\\[\\s]*+(.*?)[=~#/|<>\\]\\s]*+$");
+    g_auto(GStrv) inside = strlen(row.text) < G_MAXUINT8 ? pattern_groups(&rule, row.text) : NULL;
+    row.kind = inside && keyword_meaning(inside[1]) == MEANS_OR ? ROW_OR
+               : is_frame(reader, row.text)                     ? ROW_FRAME
+               : !comment && is_heading(reader, row.text)       ? ROW_HEADING
+                                                                : row.kind;
+    return row;
 }
 
-GArray *sort_rows(const Reader *reader, const GPtrArray *lines, GHashTable *spaced) {
+GArray *sort_rows(const Reader *reader, const char *const *names, const GPtrArray *lines,
+                  GHashTable *spaced) {
     GArray *rows = g_array_sized_new(false, false, sizeof(Row), lines->len);
     bool in_block = false;
-    bool has_output = false; // of this alternative
     for (guint i = 0; i < lines->len; i++) {
         Row row = sort_row(reader, lines->pdata[i], &in_block);
-        row.follows_blank = g_hash_table_contains(spaced, lines->pdata[i]);
-        if (!has_output && (row.kind == ROW_OUTPUT || row.kind == ROW_COMMENT) &&
-            is_plain_label(reader, row.text)) {
-            row.kind = ROW_HEADING;
+        if (row.kind <= ROW_HEADING && is_name(names, row.text)) {
+            row = sort_name(reader, row.text, row.kind);
         }
-        has_output = row.kind == ROW_OUTPUT || (has_output && row.kind != ROW_OR);
+        row.follows_blank = g_hash_table_contains(spaced, lines->pdata[i]);
         g_array_append_val(rows, row);
     }
     return rows;

@@ -1,211 +1,211 @@
 #include "answers/index.h"
 
+#include "answers/blanks.h"
+#include "answers/literals.h"
 #include "key/lines.h"
 
 #include <string.h>
 
-static const struct {
-    const char *typed, *line;
-} SYNONYMS[] = {
-    {"no output", LINE_NOTHING},
-    {"prints nothing", LINE_NOTHING},
-    {"crash", LINE_CRASHES},
-    {"never exits", LINE_NEVER_ENDS},
-    {"hangs", LINE_NEVER_ENDS},
-    {"runs forever", LINE_NEVER_ENDS},
-    {"infinite loop", LINE_NEVER_ENDS},
-};
+/* Every text that is no line is compared with every model. What a line beyond these limits would
+ * have explained goes to a person. */
+enum { MOST_MODELS = 400, LONGEST_MODEL = 400, MOST_WORDS = 24 };
 
-static char *stem_key(const char *head, const char *mark) {
-    g_autofree char *folded = fold(head);
-    return g_strdup_printf("%s\n%.*s", folded, (int)(g_utf8_next_char(mark) - mark), mark);
+static void line_free(void *data) {
+    Line *line = data;
+    g_free(line->text);
+    g_strfreev(line->terms);
+    g_free(line);
 }
 
-static void add_spelling(Vocabulary *vocabulary, const char *line) {
-    g_autofree char *folded = fold(line);
-    if (!*folded) {
-        return;
-    }
-    GPtrArray *lines = g_hash_table_lookup(vocabulary->spellings, folded);
-    if (!lines) {
+static void index_add(GHashTable *index, const char *key, Line *line) {
+    GPtrArray *lines = g_hash_table_lookup(index, key);
+    if (!lines && *key) {
         lines = g_ptr_array_new();
-        g_hash_table_insert(vocabulary->spellings, g_steal_pointer(&folded), lines);
+        g_hash_table_insert(index, g_strdup(key), lines);
     }
-    g_ptr_array_add(lines, (char *)line);
-}
-
-static void add_abbreviation(Vocabulary *vocabulary, const char *text, int length, Match match) {
-    g_autofree char *folded = fold_between(text, 0, length);
-    Match *known = g_hash_table_lookup(vocabulary->abbreviations, folded);
-    if (!known && *folded) {
-        known = g_new(Match, 1);
-        *known = match;
-        // The comma-less form of a line, which passes for a typo, leaves out nothing.
-        if (match.kind != MATCH_TYPO && !wording_has_line(vocabulary->wording, match.line)) {
-            known->kind = MATCH_VALUELESS;
-        }
-        g_hash_table_insert(vocabulary->abbreviations, g_steal_pointer(&folded), known);
-    } else if (known && !known->rival && known->line != match.line) {
-        known->rival = match.line;
+    if (lines && (lines->len == 0 || lines->pdata[lines->len - 1] != line)) {
+        g_ptr_array_add(lines, line);
     }
 }
 
-/* How the first `length` bytes abbreviate the line. `count` does not stand for `count: 3`, since
- * the 3 is part of the prediction; `F` does stand for `F: timeout 0`. */
-static Match abbreviation_of(const char *line, int length) {
-#define VALUE "(?:\\d|\\b(?:true|false|null|undefined|NaN)\\b|[\\[{=])"
-    static Pattern value = TEXT_PATTERN(VALUE);
-    static Pattern tagged_words =
-        TEXT_PATTERN("^\\W?\\w{1,2}[^\\w\\s]*+\\s*+[^\\w\\[{=]*+(?!" VALUE ")\\pL");
-    bool hides_value = pattern_matches(&value, line + length) &&
-                       !(length <= 3 && pattern_matches(&tagged_words, line));
-    return (Match){hides_value ? MATCH_VALUELESS : MATCH_ABBREVIATION, line, NULL};
+static void index_part(GHashTable *index, Line *line, int start, int end) {
+    g_autofree char *folded = fold_between(line->text, start, end);
+    g_autofree char *bare = without_diacritics(folded);
+    index_add(index, bare, line);
 }
 
-static void add_starts(Vocabulary *vocabulary, const char *line, const GArray *words) {
-    enum { FEWEST_LETTERS = 3, MOST_LETTERS = 12 };
-    for (guint i = 0; i < words->len; i++) {
-        Span word = span_at(words, i);
-        const char *mark = line + word.end + strspn(line + word.end, " ");
-        if (*mark) {
-            g_autofree char *head = text_between(line, 0, word.end);
-            g_hash_table_add(vocabulary->stems, stem_key(head, mark));
-            add_abbreviation(vocabulary, line, word.end, abbreviation_of(line, word.end));
-        }
+/* A line is shortened to its first or last words, or to three or more of its first letters. */
+static void index_shortenings(Vocabulary *vocabulary, Line *line, const GArray *words) {
+    enum { FEWEST_LETTERS = 3 };
+    for (guint i = 1; i < words->len; i++) {
+        index_part(vocabulary->starts, line, 0, span_at(words, i - 1).end);
+        index_part(vocabulary->ends, line, span_at(words, i).start, (int)strlen(line->text));
     }
-    const char *at = line;
-    for (int letters = 0; letters < MOST_LETTERS && g_unichar_isalpha(g_utf8_get_char(at));) {
-        if (letters++ >= FEWEST_LETTERS) {
-            int length = (int)(at - line);
-            add_abbreviation(vocabulary, line, length, abbreviation_of(line, length));
+    const char *at = line->text;
+    for (int letters = 0; letters < MOST_WORDS && g_unichar_isalpha(g_utf8_get_char(at));
+         letters++) {
+        if (letters >= FEWEST_LETTERS) {
+            index_part(vocabulary->starts, line, 0, (int)(at - line->text));
         }
         at = g_utf8_next_char(at);
     }
 }
 
-static void add_shortenings(Vocabulary *vocabulary, const char *line) {
-    static Pattern tag =
-        TEXT_PATTERN("^(?:[^:：]{1,40}[:：]|\\W?\\w{1,3}(?:[.)\\]]| -)\\s)\\s*+(?=\\S)");
-    const char *tail = pattern_skip(&tag, line);
-    if (tail) {
-        add_abbreviation(vocabulary, tail, (int)strlen(tail), (Match){MATCH_TAIL, line, NULL});
-    }
-    size_t length = strlen(line);
-    if (length > 2 && line[length - 2] == ' ' && g_ascii_isalpha(line[length - 1])) { // `tick B`
-        add_abbreviation(vocabulary, line + length - 1, 1, (Match){MATCH_ABBREVIATION, line, NULL});
-    }
-    if (strpbrk(line, ",;")) {
-        g_autofree char *spaced = g_strdelimit(g_strdup(line), ",;", ' ');
-        add_abbreviation(vocabulary, spaced, (int)length, (Match){MATCH_TYPO, line, NULL});
-    }
-}
-
-static void add_line(Vocabulary *vocabulary, const char *line) {
-    add_spelling(vocabulary, line);
-    g_autoptr(GArray) words = find_words(line, MOST_LINE_WORDS);
-    for (guint i = 0; i < words->len; i++) {
-        Span word = span_at(words, i);
-        if (g_unichar_isalpha(g_utf8_get_char(line + word.start))) {
-            g_hash_table_add(vocabulary->words, fold_between(line, word.start, word.end));
-        }
-    }
-    vocabulary->has_open_line |= g_str_has_suffix(line, ":") || g_str_has_suffix(line, "：");
-    vocabulary->most_bytes = MAX(vocabulary->most_bytes, (int)strlen(line));
-    if (!line_is_reserved(line)) {
-        add_starts(vocabulary, line, words);
-        add_shortenings(vocabulary, line);
-        if (vocabulary_find(vocabulary, line)) {
-            vocabulary->most_words = MAX(vocabulary->most_words, (int)words->len);
+static void add_terms(Vocabulary *vocabulary, char **terms, bool is_in_source) {
+    for (; *terms; terms++) {
+        if (is_in_source || !g_hash_table_contains(vocabulary->terms, *terms)) {
+            g_hash_table_insert(vocabulary->terms, g_strdup(*terms), GINT_TO_POINTER(is_in_source));
         }
     }
 }
 
-/* `F` does not settle which of log('F:', 'yes') and log('F:', 'no') runs. */
-static void add_rivals(Vocabulary *vocabulary) {
-    const GPtrArray *others = wording_others(vocabulary->wording);
-    for (guint i = 0; i < others->len; i++) {
-        const char *text = others->pdata[i];
-        g_autoptr(GArray) words = find_words(text, MOST_LINE_WORDS);
-        for (guint j = 0; j < words->len; j++) {
-            add_abbreviation(vocabulary, text, span_at(words, j).end,
-                             (Match){MATCH_UNPRINTED, text, NULL});
-        }
-        add_shortenings(vocabulary, text);
+static Line *add_model(Vocabulary *vocabulary, const char *text, LineKind kind) {
+    Line *line = g_new(Line, 1);
+    *line = (Line){.text = g_strdup(text), .kind = kind};
+    g_ptr_array_add(vocabulary->lines, line);
+    if (kind != LINE_RESERVED && kind != LINE_PART && vocabulary->models->len < MOST_MODELS &&
+        strlen(text) <= LONGEST_MODEL) {
+        line->terms = find_terms(text);
+        add_terms(vocabulary, line->terms, false);
+        g_ptr_array_add(vocabulary->models, line);
+    }
+    return line;
+}
+
+static Line *add_line(Vocabulary *vocabulary, const char *text, LineKind kind) {
+    Line *line = g_hash_table_lookup(vocabulary->exact, text);
+    if (line) {
+        return line;
+    }
+    line = add_model(vocabulary, text, kind);
+    g_hash_table_insert(vocabulary->exact, line->text, line);
+    g_autofree char *folded = fold(text);
+    g_autofree char *bare = without_diacritics(folded);
+    index_add(vocabulary->spellings, folded, line);
+    index_add(vocabulary->bare, bare, line);
+    if (strstr(text, ", ") && !is_value(text)) {
+        g_autofree char *without_commas = fold(g_strdelimit(bare, ",", ' '));
+        index_add(vocabulary->bare, without_commas, line);
+    }
+    g_autoptr(GArray) words = find_words(text, MOST_WORDS);
+    if (kind != LINE_RESERVED && strlen(text) <= LONGEST_MODEL) {
+        index_shortenings(vocabulary, line, words);
+    }
+    vocabulary->most_words = MAX(vocabulary->most_words, (int)words->len);
+    vocabulary->most_bytes = MAX(vocabulary->most_bytes, (int)strlen(text));
+    vocabulary->prints_values |= kind == LINE_PRINTED && is_value(text);
+    return line;
+}
+
+static void add_lines(Vocabulary *vocabulary, const GPtrArray *texts, LineKind kind) {
+    for (guint i = 0; i < texts->len; i++) {
+        add_line(vocabulary, texts->pdata[i], kind)->is_on_stderr |= kind == LINE_STDERR;
     }
 }
 
-/* Sorted, so that a message names the same two rivals on every run. */
-static GList *sorted_keys(GHashTable *table) {
-    return g_list_sort(g_hash_table_get_keys(table), (GCompareFunc)strcmp);
+/* The program's line that a literal spells out. A helper may put marks between joined strings. */
+static Line *line_spelled_by(const Vocabulary *vocabulary, const char *text, LiteralKind kind) {
+    g_autofree char *folded = kind == LITERAL_JOINED ? fold(text) : NULL;
+    const GPtrArray *alike = folded ? g_hash_table_lookup(vocabulary->spellings, folded) : NULL;
+    return alike && alike->len == 1 ? alike->pdata[0]
+                                    : g_hash_table_lookup(vocabulary->exact, text);
 }
 
-/* Whether the program builds one of its lines out of this literal. */
-static bool is_ingredient(const char *literal, const GList *printable, GHashTable *literals) {
-    for (; printable; printable = printable->next) {
-        if (strstr(printable->data, literal) && !g_hash_table_contains(literals, printable->data)) {
+/* A string is no part of a line that has a string of its own, as `tick` is none of `tick 2`. */
+static bool is_part_of_a_line(const Vocabulary *vocabulary, const char *text,
+                              GHashTable *literals) {
+    for (guint i = 0; i < vocabulary->models->len; i++) {
+        const Line *line = vocabulary->models->pdata[i];
+        const Literal *own = g_hash_table_lookup(literals, line->text);
+        if (line->kind <= LINE_STDERR && strstr(line->text, text) &&
+            (!own || own->kind == LITERAL_JOINED)) {
             return true;
         }
     }
     return false;
 }
 
-Vocabulary *vocabulary_new(const char *source, GHashTable *printable, GHashTable *literals) {
-    Vocabulary *vocabulary = g_new0(Vocabulary, 1);
-    vocabulary->wording = wording_new(source, printable, literals);
-    vocabulary->printable = g_hash_table_new(g_str_hash, g_str_equal);
-    vocabulary->spellings =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    vocabulary->abbreviations = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    vocabulary->stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    vocabulary->words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+static void add_literal(Vocabulary *vocabulary, const char *text, GHashTable *literals) {
+    LiteralKind kind = ((const Literal *)g_hash_table_lookup(literals, text))->kind;
+    if (strlen(text) <= LONGEST_MODEL) {
+        g_auto(GStrv) terms = find_terms(text);
+        add_terms(vocabulary, terms, true);
+    }
+    if (kind == LITERAL_TEMPLATE) {
+        add_model(vocabulary, text, LINE_UNPRINTED);
+        return;
+    }
+    g_hash_table_add(vocabulary->strings, fold(text));
+    Line *line = line_spelled_by(vocabulary, text, kind);
+    if (!line && !is_part_of_a_line(vocabulary, text, literals)) {
+        line = add_line(vocabulary, text, LINE_UNPRINTED);
+    } else if (!line && kind != LITERAL_PIECE) {
+        line = add_line(vocabulary, text, LINE_PART);
+    }
+    if (line) {
+        line->is_spelled_out = true;
+    }
+}
 
-    g_autoptr(GList) lines = sorted_keys(printable);
-    lines = g_list_prepend(g_list_prepend(lines, LINE_CRASHES), LINE_NEVER_ENDS);
-    lines = g_list_prepend(lines, LINE_NOTHING);
-    for (const GList *line = lines; line; line = line->next) {
-        if (!vocabulary_find(vocabulary, line->data)) {
-            g_hash_table_add(vocabulary->printable, line->data);
-            add_line(vocabulary, line->data);
-        }
+static GHashTable *table_new(GDestroyNotify free_value) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
+}
+
+Vocabulary *vocabulary_new(const Sources *sources) {
+    static const char *const RESERVED[] = {LINE_NOTHING, LINE_CRASHES, LINE_NEVER_ENDS};
+    const GDestroyNotify unref = (GDestroyNotify)g_ptr_array_unref;
+    Vocabulary *vocabulary = g_new(Vocabulary, 1);
+    *vocabulary = (Vocabulary){
+        .lines = g_ptr_array_new_with_free_func(line_free),
+        .exact = g_hash_table_new(g_str_hash, g_str_equal),
+        .spellings = table_new(unref),
+        .bare = table_new(unref),
+        .starts = table_new(unref),
+        .ends = table_new(unref),
+        .models = g_ptr_array_new(),
+        .blanked = g_ptr_array_new(),
+        .strings = table_new(NULL),
+        .terms = table_new(NULL),
+        .thrown = table_new(NULL),
+    };
+    add_lines(vocabulary, sources->printed, LINE_PRINTED);
+    for (size_t i = 0; i < G_N_ELEMENTS(RESERVED); i++) {
+        add_line(vocabulary, RESERVED[i], LINE_RESERVED)->is_spelled_out = true;
     }
-    g_autoptr(GList) texts = sorted_keys(literals);
+    add_lines(vocabulary, sources->errors, LINE_STDERR);
+    add_lines(vocabulary, sources->supposed, LINE_UNPRINTED);
+    // Sorted, so that a message names the same two rivals on every run.
+    g_autoptr(GList) texts =
+        g_list_sort(g_hash_table_get_keys(sources->literals), (GCompareFunc)strcmp);
     for (const GList *text = texts; text; text = text->next) {
-        if (!vocabulary_find(vocabulary, text->data) &&
-            !is_ingredient(text->data, lines, literals)) {
-            add_line(vocabulary, text->data);
+        add_literal(vocabulary, text->data, sources->literals);
+    }
+    for (guint i = 0; i < vocabulary->models->len; i++) {
+        Line *line = vocabulary->models->pdata[i];
+        // In `Loading…`, which the source spells out, nothing varies.
+        if (line->kind <= LINE_STDERR && !line->is_spelled_out && strstr(line->text, BLANK)) {
+            g_ptr_array_add(vocabulary->blanked, line);
         }
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(SYNONYMS); i++) {
-        Match match = {MATCH_ABBREVIATION, vocabulary_find(vocabulary, SYNONYMS[i].line), NULL};
-        add_abbreviation(vocabulary, SYNONYMS[i].typed, (int)strlen(SYNONYMS[i].typed), match);
+    for (guint i = 0; i < sources->thrown->len; i++) {
+        g_hash_table_add(vocabulary->thrown, fold(sources->thrown->pdata[i]));
     }
-    add_rivals(vocabulary);
     return vocabulary;
 }
 
 void vocabulary_free(Vocabulary *vocabulary) {
     if (vocabulary) {
-        g_hash_table_unref(vocabulary->printable);
-        g_hash_table_unref(vocabulary->spellings);
-        g_hash_table_unref(vocabulary->abbreviations);
-        g_hash_table_unref(vocabulary->stems);
-        g_hash_table_unref(vocabulary->words);
-        wording_free(vocabulary->wording);
+        GHashTable *tables[] = {vocabulary->exact,  vocabulary->spellings, vocabulary->bare,
+                                vocabulary->starts, vocabulary->ends,      vocabulary->strings,
+                                vocabulary->terms,  vocabulary->thrown};
+        for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+            g_hash_table_unref(tables[i]);
+        }
+        g_ptr_array_unref(vocabulary->models);
+        g_ptr_array_unref(vocabulary->blanked);
+        g_ptr_array_unref(vocabulary->lines);
         g_free(vocabulary);
     }
-}
-
-bool vocabulary_may_quote(const Vocabulary *vocabulary, const char *line) {
-    return wording_has_string(vocabulary->wording, line);
-}
-
-bool vocabulary_has_word(const Vocabulary *vocabulary, const char *word) {
-    g_autofree char *folded = fold(word);
-    return g_hash_table_contains(vocabulary->words, folded);
-}
-
-bool vocabulary_has_open_line(const Vocabulary *vocabulary) {
-    return vocabulary->has_open_line;
 }
 
 int vocabulary_most_words(const Vocabulary *vocabulary) {
@@ -221,7 +221,6 @@ int vocabulary_longest_text(const Vocabulary *vocabulary) {
     return WIDEST_CHARACTER * vocabulary->most_bytes + PADDING;
 }
 
-bool vocabulary_continues(const Vocabulary *vocabulary, const char *head, const char *mark) {
-    g_autofree char *key = stem_key(head, mark);
-    return g_hash_table_contains(vocabulary->stems, key);
+bool vocabulary_prints_values(const Vocabulary *vocabulary) {
+    return vocabulary->prints_values;
 }

@@ -1,6 +1,7 @@
 #include "answers/words.h"
 
 #include "base/spelling.h"
+#include "key/lines.h"
 
 #include <string.h>
 
@@ -50,12 +51,70 @@ char *fold(const char *text) {
     return g_string_free(folded, false);
 }
 
-GArray *find_words(const char *text, guint most) {
+/* A stroke is no accent to Unicode, so these letters do not come apart. */
+static gunichar without_stroke(gunichar code) {
+    static const gunichar LETTERS[][2] = {
+        {U'đ', 'd'}, {U'ł', 'l'}, {U'ø', 'o'}, {U'ħ', 'h'}, {U'ı', 'i'}};
+    for (size_t i = 0; i < G_N_ELEMENTS(LETTERS); i++) {
+        if (code == LETTERS[i][0]) {
+            return LETTERS[i][1];
+        }
+    }
+    return code;
+}
+
+char *without_diacritics(const char *text) {
+    enum { FIRST_ACCENT = 0x300, LAST_ACCENT = 0x36F };
+    if (g_str_is_ascii(text)) {
+        return g_strdup(text);
+    }
+    g_autofree char *apart = g_utf8_normalize(text, -1, G_NORMALIZE_NFD);
+    GString *bare = g_string_new(NULL);
+    for (const char *at = apart; *at; at = g_utf8_next_char(at)) {
+        gunichar code = g_utf8_get_char(at);
+        if (code < FIRST_ACCENT || code > LAST_ACCENT) {
+            g_string_append_unichar(bare, without_stroke(code));
+        }
+    }
+    return g_string_free(bare, false);
+}
+
 #define UNSPACED "\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Thai}"
-    static Pattern word =
-        TEXT_PATTERN("(?=[\\pL\\pM])[" UNSPACED "]|(?:(?<![\\pL\\d])-)?\\d++(?:\\.\\d++)?|"
-                     "[^\\PL" UNSPACED "][^\\s\\pN\\pP\\pS\\pC" UNSPACED "]*+|\\p{So}");
-    return pattern_spans(&word, text, most);
+#define WORD                                                               \
+    "(?=[\\pL\\pM])[" UNSPACED "]|(?:(?<![\\pL\\d])-)?\\d++(?:\\.\\d++)?|" \
+    "[^\\PL" UNSPACED "][^\\s\\pN\\pP\\pS\\pC" UNSPACED "]*+|\\p{So}"
+
+static Pattern WORDS = TEXT_PATTERN(WORD);
+
+GArray *find_words(const char *text, guint most) {
+    return pattern_spans(&WORDS, text, most);
+}
+
+static char **plain_matches(Pattern *term, const char *text) {
+    g_autofree char *lower = without_case(text);
+    g_autofree char *bare = without_diacritics(lower);
+    GPtrArray *terms = g_ptr_array_new();
+    g_autoptr(GArray) spans = pattern_spans(term, bare, G_MAXUINT8);
+    for (guint i = 0; i < spans->len; i++) {
+        g_ptr_array_add(terms, text_between(bare, span_at(spans, i).start, span_at(spans, i).end));
+    }
+    return lines_finish(terms);
+}
+
+char **plain_words(const char *text) {
+    return plain_matches(&WORDS, text);
+}
+
+char **find_terms(const char *text) {
+    static Pattern term = TEXT_PATTERN("(?:promise )?(\\{(?:[^{}]++|(?1))*+\\})|"
+                                       "(\\[(?:[^][]++|(?2))*+\\])|" WORD "|[-()<>/|#~]|[,;](?!$)");
+    return plain_matches(&term, text);
+}
+
+bool is_value(const char *text) {
+    static Pattern value = TEXT_PATTERN("^(?:-?\\d++(?:\\.\\d++)?n?|true|false|null|undefined|NaN|"
+                                        "-?Infinity|\\[.*\\]|(?:Promise )?\\{.*\\})$");
+    return pattern_matches(&value, text);
 }
 
 /* Whether the word is all in an alphabet with letter case. In other scripts one character is a
@@ -89,18 +148,18 @@ static bool differ_in_one_letter(const char *left, const char *right) {
     return differences == 1 && !*left && !*right;
 }
 
-bool is_typo(const char *typed, const char *word, int slips) {
+bool is_typo(const char *typed, const char *word) {
     enum { SHORTEST = 4, SHORTEST_WITH_TWO_SLIPS = 9 };
     // The first letter carries meaning too often: sync and async, handled and unhandled.
     if (g_utf8_get_char(typed) != g_utf8_get_char(word)) {
         return false;
     }
     long letters = g_utf8_strlen(word, -1);
-    return (slips == 1 || letters >= SHORTEST_WITH_TWO_SLIPS) &&
-           MIN(letters, g_utf8_strlen(typed, -1)) >= SHORTEST && is_alphabetic(typed) &&
+    int slips = letters >= SHORTEST_WITH_TWO_SLIPS ? 2 : 1;
+    return MIN(letters, g_utf8_strlen(typed, -1)) >= SHORTEST && is_alphabetic(typed) &&
            is_alphabetic(word) && !ends_otherwise(typed, word) &&
            (letters > SHORTEST || !differ_in_one_letter(typed, word)) &&
-           edit_distance(typed, word, slips) == slips;
+           edit_distance(typed, word, slips) <= slips;
 }
 
 char *fold_between(const char *text, int start, int end) {

@@ -1,8 +1,10 @@
 #include "grading/grade.h"
 
+#include "base/translate.h"
 #include "grading/feedback/beliefs.h"
 #include "grading/feedback/departure.h"
 #include "grading/feedback/feedback.h"
+#include "grading/legal.h"
 #include "key/lines.h"
 #include "key/names.h"
 
@@ -64,11 +66,12 @@ static Grade *grade_new(const Settings *settings, Verdict verdict, double share,
 }
 
 static Grade *grade_without_orders(const Settings *settings, Verdict verdict, const char *reason) {
-    Reading reading = {lines_array_new(), g_new0(char *, 1), g_strdup(reason)};
+    Reading reading = {
+        .orders = lines_array_new(), .notes = g_new0(char *, 1), .reason = g_strdup(reason)};
     Grade *grade = grade_new(settings, verdict, 0, reading);
     grade->feedback = g_strdup(settings->is_void ? FEEDBACK_VOID
                                : reason          ? reason
-                                                 : "No answer was handed in.");
+                                                 : _("No answer was handed in."));
     return grade;
 }
 
@@ -110,15 +113,12 @@ static void show_legal_orders(Grade *grade, const Rubric *rubric, const Score *s
     }
 }
 
-Grade *grade_answer(const Rubric *rubric, const char *text, size_t length, FeedbackLevel level) {
+/* Takes over the orders and notes of `read`. */
+static Grade *grade_orders(const Rubric *rubric, Reading *read, FeedbackLevel level) {
     const Settings *settings = rubric->settings;
-    Reading reading = answer_read(&rubric->printout, text, length);
-    if (reading.orders->len == 0) {
-        g_autofree char *reason = reading.reason;
-        g_ptr_array_unref(reading.orders);
-        g_strfreev(reading.notes);
-        return reason ? grade_unreadable(settings, reason) : grade_missing(settings);
-    }
+    Reading reading = {.orders = g_steal_pointer(&read->orders),
+                       .notes = g_steal_pointer(&read->notes)};
+    rubric_restore_blank_lines(rubric, reading.orders);
     g_autoptr(Score) score = score_new(rubric, reading.orders);
     Verdict verdict = score->share == 1  ? VERDICT_CORRECT
                       : score->share > 0 ? VERDICT_PARTIAL
@@ -134,8 +134,30 @@ Grade *grade_answer(const Rubric *rubric, const char *text, size_t length, Feedb
     return grade;
 }
 
+Grade *grade_signed_answer(const Rubric *rubric, const char *const *names, const char *text,
+                           size_t length, FeedbackLevel level) {
+    g_auto(Reading) reading = answer_read(&rubric->printout, names, text, length);
+    bool has_orders = reading.orders->len > 0;
+    g_autoptr(Grade) read = has_orders ? grade_orders(rubric, &reading, level) : NULL;
+    if (!reading.reason || (reading.stands_if_right && read && read->share == 1)) {
+        return read ? g_steal_pointer(&read) : grade_missing(rubric->settings);
+    }
+    Grade *grade = grade_unreadable(rubric->settings, reading.reason);
+    if (grade->verdict == VERDICT_UNREADABLE) {
+        grade->suggestion = g_steal_pointer(&read);
+        grade->gist = g_steal_pointer(&reading.gist);
+    }
+    return grade;
+}
+
+Grade *grade_answer(const Rubric *rubric, const char *text, size_t length, FeedbackLevel level) {
+    return grade_signed_answer(rubric, NULL, text, length, level);
+}
+
 void grade_free(Grade *grade) {
     if (grade) {
+        grade_free(grade->suggestion);
+        g_free(grade->gist);
         for (guint i = 0; grade->comparisons && i < grade->read_as->len; i++) {
             g_strfreev(grade->comparisons[i].nearest);
         }

@@ -41,7 +41,7 @@ typedef struct {
 
 /* Owns its fields, except the WhatIfs, which are the key's. The first four are set at every
  * level: at FEEDBACK_FORMAT, whoever shows the grade must hide them. */
-typedef struct {
+typedef struct Grade {
     Verdict verdict;
     double share;     // of the points, from 0 to 1, unrounded
     double score;     // rounded to 2 decimals
@@ -53,6 +53,12 @@ typedef struct {
     char *feedback;     // plain text, a paragraph to a line, with printed lines in `backticks`.
                         // It includes `reason` and the misconceptions, but neither the notes nor
                         // the exercise's explanation. Never NULL, but may be empty
+
+    bool is_accepted; // it was a suggestion, and the instructor lets those stand
+
+    // Only if it is unreadable; else NULL.
+    struct Grade *suggestion; // the grade without the text that is in doubt, if the rest is clear
+    char *gist;               // what answers that can be decided together share; see Reading
 
     GPtrArray *misconceptions; // of const WhatIf: those that fit. Empty below FEEDBACK_HINT
 
@@ -76,6 +82,9 @@ static inline const Comparison *discussed_comparison(const Grade *grade) {
 /* `text` need not end in a NUL. If it is blank, the answer is missing; if it is not UTF-8 or is
  * past a limit, unreadable. */
 Grade *grade_answer(const Rubric *rubric, const char *text, size_t length, FeedbackLevel level);
+/* Likewise, but a row that holds only some of `names`, a list, is left out. */
+Grade *grade_signed_answer(const Rubric *rubric, const char *const *names, const char *text,
+                           size_t length, FeedbackLevel level);
 
 /* Grades that need no key. If the exercise is void, each is VERDICT_CORRECT with all the points,
  * as is the result of grade_answer. `reason` is one or more sentences. */

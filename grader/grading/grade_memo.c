@@ -1,11 +1,14 @@
 #include "grading/grade_memo.h"
 
+#include <string.h>
+
 enum { MEMO_BYTES = 48 << 20 };
 
 typedef struct {
     const Question *question;
-    bool is_problem;  // `text` is why the answer could not be loaded, rather than the answer
-    const char *text; // in the table, a copy that follows the Entry
+    const Identity *who; // if it was read with names; else NULL
+    bool is_problem;     // `text` is why the answer could not be loaded, rather than the answer
+    const char *text;    // in the table, a copy that follows the Entry
     size_t length;
     bool came_again; // since the last trim
     size_t bytes;    // roughly, with all that it owns
@@ -14,13 +17,14 @@ typedef struct {
 
 struct GradeMemo {
     FeedbackLevel level;
+    Acceptance acceptance;
     GHashTable *entries; // a set of Entry
     size_t bytes;
 };
 
 static guint entry_hash(const void *data) {
     const Entry *entry = data;
-    guint hash = (guint)entry->question->number;
+    guint hash = (guint)entry->question->number + g_direct_hash(entry->who);
     for (size_t i = 0; i < entry->length; i++) {
         hash = (hash ^ (guchar)entry->text[i]) * 16777619U; // FNV-1a
     }
@@ -30,8 +34,9 @@ static guint entry_hash(const void *data) {
 static gboolean entry_equal(const void *left_data, const void *right_data) {
     const Entry *left = left_data;
     const Entry *right = right_data;
-    return left->question == right->question && left->is_problem == right->is_problem &&
-           left->length == right->length && memcmp(left->text, right->text, left->length) == 0;
+    return left->question == right->question && left->who == right->who &&
+           left->is_problem == right->is_problem && left->length == right->length &&
+           memcmp(left->text, right->text, left->length) == 0;
 }
 
 static void entry_free(void *data) {
@@ -41,9 +46,10 @@ static void entry_free(void *data) {
     g_free(entry);
 }
 
-GradeMemo *grade_memo_new(FeedbackLevel level) {
+GradeMemo *grade_memo_new(FeedbackLevel level, Acceptance acceptance) {
     GradeMemo *memo = g_new0(GradeMemo, 1);
     memo->level = level;
+    memo->acceptance = acceptance;
     memo->entries = g_hash_table_new_full(entry_hash, entry_equal, entry_free, NULL);
     return memo;
 }
@@ -51,6 +57,22 @@ GradeMemo *grade_memo_new(FeedbackLevel level) {
 void grade_memo_free(GradeMemo *memo) {
     g_hash_table_unref(memo->entries);
     g_free(memo);
+}
+
+/* What a student may put above an answer, as a list. */
+typedef struct {
+    const char *list[6];
+} Names;
+
+static Names names_of(const Question *question, const Identity *who) {
+    const char *all[] = {who->id, who->name, who->email, question->name, question->settings->title};
+    Names names = {0};
+    for (size_t i = 0, count = 0; i < G_N_ELEMENTS(all); i++) {
+        if (all[i]) {
+            names.list[count++] = all[i];
+        }
+    }
+    return names;
 }
 
 static Grade *grade_entry(const Entry *entry, FeedbackLevel level) {
@@ -61,8 +83,22 @@ static Grade *grade_entry(const Entry *entry, FeedbackLevel level) {
     if (entry->is_problem) {
         return grade_unreadable(question->settings, entry->text);
     }
-    return entry->length > 0 ? grade_answer(question->rubric, entry->text, entry->length, level)
-                             : grade_missing(question->settings);
+    Names names = entry->who ? names_of(question, entry->who) : (Names){0};
+    return grade_signed_answer(question->rubric, entry->who ? names.list : NULL, entry->text,
+                               entry->length, level);
+}
+
+/* Takes over `grade`. */
+static Grade *settle(Grade *grade, Acceptance acceptance) {
+    Grade *suggestion = grade->suggestion;
+    if (!suggestion ||
+        acceptance < (suggestion->verdict == VERDICT_CORRECT ? ACCEPT_FULL : ACCEPT_ALL)) {
+        return grade;
+    }
+    grade->suggestion = NULL;
+    grade_free(grade);
+    suggestion->is_accepted = true;
+    return suggestion;
 }
 
 static size_t lines_bytes(char *const *lines) {
@@ -84,21 +120,49 @@ static size_t grade_bytes(const Grade *grade) {
     for (guint i = 0; grade->missed && i < grade->missed->len; i++) {
         bytes += lines_bytes(grade->missed->pdata[i]);
     }
-    return bytes;
+    return bytes + (grade->suggestion ? grade_bytes(grade->suggestion) : 0) +
+           (grade->gist ? strlen(grade->gist) : 0);
 }
 
 static Entry *add_entry(GradeMemo *memo, const Entry *wanted) {
     Entry *entry = g_malloc0(sizeof(Entry) + wanted->length + 1);
     *entry = *wanted;
     entry->text = memcpy(entry + 1, wanted->text, wanted->length);
-    entry->graded.grade = grade_entry(entry, memo->level);
+    entry->graded.grade =
+        settle(grade_entry(entry, memo->level), entry->who ? memo->acceptance : ACCEPT_NONE);
     entry->bytes = entry->length + grade_bytes(entry->graded.grade);
     memo->bytes += entry->bytes;
     g_hash_table_add(memo->entries, entry);
     return entry;
 }
 
-Graded *grade_memo_get(GradeMemo *memo, const Question *question, const Response *response) {
+static Entry *look_up(GradeMemo *memo, const Entry *wanted) {
+    Entry *entry = g_hash_table_lookup(memo->entries, wanted);
+    if (!entry) {
+        return add_entry(memo, wanted);
+    }
+    entry->came_again = true;
+    return entry;
+}
+
+/* Reading with a student's names shares nothing with the others, so it is done only where a name
+ * may be the trouble: as other text, or as an id that passes for a wrong line. */
+static bool needs_names(const Entry *entry, const Identity *who) {
+    const Grade *grade = entry->graded.grade;
+    if (grade->verdict != VERDICT_PARTIAL && grade->verdict != VERDICT_WRONG) {
+        return grade->gist != NULL;
+    }
+    Names names = names_of(entry->question, who);
+    for (const char **name = names.list; *name; name++) {
+        if (strcasestr(entry->text, *name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Graded *grade_memo_get(GradeMemo *memo, const Question *question, const Identity *who,
+                       const Response *response) {
     Entry wanted = {.question = question, .text = ""};
     if (response->problem) {
         wanted.is_problem = true;
@@ -108,12 +172,9 @@ Graded *grade_memo_get(GradeMemo *memo, const Question *question, const Response
         wanted.text = response->text;
         wanted.length = response->length;
     }
-    Entry *entry = g_hash_table_lookup(memo->entries, &wanted);
-    if (!entry) {
-        return &add_entry(memo, &wanted)->graded;
-    }
-    entry->came_again = true;
-    return &entry->graded;
+    Entry *entry = look_up(memo, &wanted);
+    wanted.who = who;
+    return &(needs_names(entry, who) ? look_up(memo, &wanted) : entry)->graded;
 }
 
 static gboolean forget_if_rare(void *key, void *value G_GNUC_UNUSED, void *data) {

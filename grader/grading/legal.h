@@ -37,7 +37,7 @@ struct Rubric {
     GHashTable *first_token; // printable line -> the token of its first copy, as a pointer
     guint token_count;
     GArray *outcomes;     // of Outcomes
-    GHashTable *literals; // of the source; see literals.h
+    GHashTable *literals; // of the source; see answers/literals.h
     Printout printout;
 };
 
@@ -56,3 +56,7 @@ static inline guint rubric_copies(const Rubric *rubric, const char *line) {
 /* The token of each line; NO_TOKEN for a line or a copy that no legal order has. The caller frees
  * the array. */
 guint *rubric_tokens(const Rubric *rubric, char *const *lines);
+
+/* A student may write nothing for a line that is all blank. Puts such lines back into each of the
+ * orders, which are lists, that lacks no others. */
+void rubric_restore_blank_lines(const Rubric *rubric, GPtrArray *orders);

@@ -48,17 +48,19 @@ static guint visit(Likeness *likeness, guint place) {
 double likeness_to(Likeness *likeness, const Legal *legal) {
     memset(likeness->tree, 0, (likeness->length + 1) * sizeof(guint));
     gint64 right = 0;
-    gint64 either = (gint64)likeness->length + legal->length;
+    gint64 shared = 0;
     for (guint i = 0; i < legal->length; i++) {
         guint place = likeness->places[legal->tokens[i]];
         if (place > 0) {
             right += visit(likeness, place);
-            either--;
+            shared++;
         }
     }
-    gint64 pairs = either * (either - 1) / 2;
-    // One division of whole numbers, so that equal fractions tie exactly.
-    return pairs > 0 ? (double)(2 * right - pairs) / (double)pairs : 0;
+    // One division of whole numbers, so that equal fractions tie exactly. Tau times `shared` is
+    // (right - wrong) over half of (shared - 1).
+    gint64 wrong = shared * (shared - 1) / 2 - right;
+    gint64 longer = MAX(likeness->length, legal->length);
+    return shared > 1 ? (double)(2 * (right - wrong)) / (double)((shared - 1) * longer) : 0;
 }
 
 const Legal *likeness_nearest(Likeness *likeness, const GPtrArray *orders, double *tau) {

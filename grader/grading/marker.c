@@ -1,7 +1,6 @@
 #include "grading/marker.h"
 
 #include "base/problem.h"
-#include "grading/grade_memo.h"
 
 struct Marker {
     Marking marking;
@@ -16,7 +15,7 @@ Marker *marker_new(Marking marking) {
     Marker *marker = g_new0(Marker, 1);
     marker->marking = marking;
     marker->applied = g_hash_table_new(NULL, NULL);
-    marker->memo = grade_memo_new(marking.level);
+    marker->memo = grade_memo_new(marking.level, marking.acceptance);
     marker->answers = g_new(Answer, quiz_count(marking.quiz));
     marker->beliefs = g_array_new(FALSE, FALSE, sizeof(Belief));
     return marker;
@@ -32,6 +31,7 @@ void marker_free(Marker *marker) {
 
 static void apply_override(Answer *answer, const Override *override) {
     answer->override = override;
+    answer->suggestion = NULL;
     answer->score = round_score(override->score);
     answer->max_score = round_score(answer->question->settings->points); // key or no key
     answer->verdict = answer->score >= answer->max_score ? VERDICT_CORRECT
@@ -41,11 +41,12 @@ static void apply_override(Answer *answer, const Override *override) {
 
 static Answer mark_answer(Marker *marker, const Question *question, const Submission *submission) {
     const Response *response = &submission->responses[question->number];
-    Graded *graded = grade_memo_get(marker->memo, question, response);
+    Graded *graded = grade_memo_get(marker->memo, question, submission->who, response);
     Answer answer = {
         .question = question,
         .response = response,
         .grade = graded->grade,
+        .suggestion = graded->grade->suggestion,
         .verdict = graded->grade->verdict,
         .score = graded->grade->score,
         .max_score = graded->grade->max_score,
@@ -69,6 +70,7 @@ static void hide_rightness(Answer *answer) {
     answer->score = 0;
     answer->max_score = answer->grade->max_score;
     answer->override = NULL;
+    answer->suggestion = NULL;
 }
 
 static void count_belief(GArray *beliefs, const WhatIf *what_if) {

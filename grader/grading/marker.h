@@ -1,7 +1,7 @@
 /* Turns what a student handed in into that student's results. */
 #pragma once
 
-#include "grading/student.h"
+#include "grading/grade_memo.h"
 
 /* How a class is marked. */
 typedef struct {
@@ -9,6 +9,7 @@ typedef struct {
     const Overrides *overrides; // or NULL
     FeedbackLevel level;
     double min_percent; // or 0
+    Acceptance acceptance;
 } Marking;
 
 typedef struct Marker Marker;

@@ -30,20 +30,25 @@ void mistake_tally_free(MistakeTally *tally) {
     g_free(tally);
 }
 
-/* FNV-1a. No score depends on it. */
-static gint64 digest_orders(const GPtrArray *orders) {
-    const guint64 PRIME = 0x100000001B3;
+static guint64 digest_order(char *const *lines) {
+    const guint64 PRIME = 0x100000001B3; // FNV-1a. No score depends on it
     guint64 digest = 0xCBF29CE484222325;
-    for (guint i = 0; i < orders->len; i++) {
-        for (char **line = orders->pdata[i]; *line; line++) {
-            for (const char *at = *line; *at; at++) {
-                digest = (digest ^ (guchar)*at) * PRIME;
-            }
-            digest = (digest ^ '\n') * PRIME;
+    for (; *lines; lines++) {
+        for (const char *at = *lines; *at; at++) {
+            digest = (digest ^ (guchar)*at) * PRIME;
         }
-        digest *= PRIME;
+        digest = (digest ^ '\n') * PRIME;
     }
-    return (gint64)digest;
+    return digest * (digest >> 32);
+}
+
+/* A sum, since `A or B` is the same answer as `B or A`. */
+static gint64 digest_orders(const GPtrArray *orders) {
+    guint64 sum = 0;
+    for (guint i = 0; i < orders->len; i++) {
+        sum += digest_order(orders->pdata[i]);
+    }
+    return (gint64)sum;
 }
 
 static bool is_ahead(const Count *count, const Count *other) {

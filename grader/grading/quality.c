@@ -1,7 +1,7 @@
 #include "grading/quality.h"
 
+#include "answers/literals.h"
 #include "grading/feedback/beliefs.h"
-#include "grading/literals.h"
 #include "key/lines.h"
 
 GPtrArray *quality_misconceptions(const Rubric *rubric) {
@@ -18,13 +18,13 @@ GPtrArray *quality_misconceptions(const Rubric *rubric) {
 /* Where a printed line stands in the source. */
 typedef struct {
     char *text;
-    int line, column;
+    int line, offset;
 } Place;
 
 static int in_source_order(const void *left_place, const void *right_place) {
     const Place *left = left_place;
     const Place *right = right_place;
-    return left->line != right->line ? left->line - right->line : left->column - right->column;
+    return left->line != right->line ? left->line - right->line : left->offset - right->offset;
 }
 
 /* A line stands where its text does. One that is computed stands where it is printed, unless that
@@ -33,9 +33,9 @@ static bool find_place(const Rubric *rubric, const Legal *legal, guint index, GH
                        Place *place) {
     *place = (Place){.text = legal->lines[index]};
     const Literal *literal = g_hash_table_lookup(rubric->literals, place->text);
-    if (literal && literal->count == 1) {
+    if (literal && literal->count == 1 && literal->kind != LITERAL_TEMPLATE) {
         place->line = literal->line;
-        place->column = literal->column;
+        place->offset = literal->offset;
         return true;
     }
     if (!legal_has_origin(legal, index)) {

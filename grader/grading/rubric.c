@@ -1,7 +1,8 @@
 #include "grading/legal.h"
 
+#include "answers/blanks.h"
+#include "answers/literals.h"
 #include "base/problem.h"
-#include "grading/literals.h"
 #include "key/lines.h"
 
 #include <string.h>
@@ -144,6 +145,7 @@ static void count_copies(Rubric *rubric, const Legal *legal) {
         }
     }
     rubric->printout.fewest_lines = MIN(rubric->printout.fewest_lines, legal->length);
+    rubric->printout.most_lines = MAX(rubric->printout.most_lines, legal->length);
 }
 
 static void number_lines(Rubric *rubric) {
@@ -174,6 +176,51 @@ static void outcomes_clear(void *outcomes) {
     g_hash_table_unref(((Outcomes *)outcomes)->orders);
 }
 
+/* Sorted, so that every run reads an answer alike. An ending is no line. */
+static GPtrArray *sorted_lines(GHashTable *set) {
+    GPtrArray *lines = g_ptr_array_new();
+    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(set), (GCompareFunc)strcmp);
+    for (const GList *line = sorted; line; line = line->next) {
+        if (!line_is_reserved(line->data)) {
+            g_ptr_array_add(lines, line->data);
+        }
+    }
+    return lines;
+}
+
+static GPtrArray *supposed_lines(const Rubric *rubric) {
+    g_autoptr(GHashTable) lines = lines_counter_new();
+    for (guint i = 0; i < rubric->outcomes->len; i++) {
+        g_autoptr(GList) orders =
+            g_hash_table_get_keys(g_array_index(rubric->outcomes, Outcomes, i).orders);
+        for (const GList *order = orders; order; order = order->next) {
+            for (char **line = order->data; *line; line++) {
+                g_hash_table_add(lines, *line);
+            }
+        }
+    }
+    return sorted_lines(lines);
+}
+
+static Vocabulary *gather_vocabulary(const Rubric *rubric) {
+    static Pattern place =
+        BYTE_PATTERN("^[^\\n]*?:\\d+: (?:[Uu]n(?:caught|handled rejection):? )?");
+    const Key *key = rubric->key;
+    g_autoptr(GPtrArray) printed = sorted_lines(rubric->printout.copies);
+    g_autoptr(GPtrArray) supposed = supposed_lines(rubric);
+    g_autoptr(GPtrArray) errors = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) thrown = g_ptr_array_new_with_free_func(g_free);
+    for (char **line = key->error_lines; *line; line++) {
+        append_printed(errors, *line);
+    }
+    for (guint i = 0; i < key->orders->len; i++) {
+        const char *crash = ((const Order *)key->orders->pdata[i])->crash;
+        const char *error = crash ? pattern_skip(&place, crash) : NULL;
+        append_printed(thrown, error ? error : crash ? crash : "");
+    }
+    return vocabulary_new(&(Sources){printed, supposed, errors, thrown, rubric->literals});
+}
+
 static Rubric *rubric_empty(const Key *key, const Settings *settings) {
     Rubric *rubric = g_new(Rubric, 1);
     *rubric = (Rubric){
@@ -184,7 +231,7 @@ static Rubric *rubric_empty(const Key *key, const Settings *settings) {
         .required = g_ptr_array_new(),
         .first_token = g_hash_table_new(g_str_hash, g_str_equal),
         .outcomes = g_array_new(false, false, sizeof(Outcomes)),
-        .literals = literals_find(key->source),
+        .literals = literals_find(key->source, language_of(key->source_name)),
         .printout = {.copies = lines_counter_new(), .fewest_lines = G_MAXUINT},
     };
     g_array_set_clear_func(rubric->outcomes, outcomes_clear);
@@ -212,12 +259,11 @@ Rubric *rubric_new(const Key *key, const Settings *settings, GError **error) {
         add_legal(rubric, lines_of_setting(settings->also_accept->pdata[i]), -1);
     }
     number_lines(rubric);
-    rubric->printout.vocabulary =
-        vocabulary_new(key->source, rubric->printout.copies, rubric->literals);
     Grounds grounds = grounds_of(key);
     for (guint i = 0; i < key->what_ifs->len; i++) {
         add_outcomes(rubric, key->what_ifs->pdata[i], &grounds);
     }
+    rubric->printout.vocabulary = gather_vocabulary(rubric);
     return g_steal_pointer(&rubric);
 }
 
@@ -251,4 +297,31 @@ char *rubric_model_answer(const Rubric *rubric) {
         lines_write_order(answer, legal->lines);
     }
     return g_string_free(answer, false);
+}
+
+static bool lacks_only_blank_lines(char *const *given, char *const *legal) {
+    for (; *legal; legal++) {
+        if (*given && g_str_equal(*given, *legal)) {
+            given++;
+        } else if (!g_str_equal(*legal, BLANK)) {
+            return false;
+        }
+    }
+    return !*given;
+}
+
+void rubric_restore_blank_lines(const Rubric *rubric, GPtrArray *orders) {
+    if (!g_hash_table_contains(rubric->printout.copies, BLANK)) {
+        return;
+    }
+    for (guint i = 0; i < orders->len; i++) {
+        for (guint j = 0; j < rubric->legal->len; j++) {
+            const Legal *legal = rubric->legal->pdata[j];
+            if (lacks_only_blank_lines(orders->pdata[i], legal->lines)) {
+                g_strfreev(orders->pdata[i]);
+                orders->pdata[i] = g_strdupv(legal->lines);
+                break;
+            }
+        }
+    }
 }

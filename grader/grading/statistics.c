@@ -2,6 +2,7 @@
 
 #include "base/layout.h"
 #include "grading/mistakes.h"
+#include "key/lines.h"
 
 typedef struct {
     double score_sum;
@@ -14,6 +15,11 @@ struct Tallies {
     GArray *scores;     // of double: one for each student
     GStringChunk *text; // of the Reviews
 };
+
+static void review_clear(void *data) {
+    Review *review = data;
+    g_clear_pointer(&review->suggested, g_ptr_array_unref);
+}
 
 Statistics *statistics_new(const Quiz *quiz) {
     struct Tallies *tallies = g_new(struct Tallies, 1);
@@ -30,6 +36,7 @@ Statistics *statistics_new(const Quiz *quiz) {
     statistics->questions = g_new0(QuestionStatistics, quiz_count(quiz));
     statistics->misconceptions = g_array_new(FALSE, FALSE, sizeof(MisconceptionCount));
     statistics->review = g_array_new(FALSE, FALSE, sizeof(Review));
+    g_array_set_clear_func(statistics->review, review_clear);
     statistics->tallies = tallies;
     return statistics;
 }
@@ -50,17 +57,32 @@ void statistics_free(Statistics *statistics) {
     g_free(statistics);
 }
 
+/* An answer that could not be loaded is a group of its own. The caller frees it. */
+static char *group_of(const Identity *who, const Answer *answer) {
+    const char *gist = answer->grade->gist;
+    g_autofree char *identity =
+        g_strjoin("\n", answer->question->name, gist ? "" : who->id, gist, NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
+    return g_strndup(digest, 16);
+}
+
 static void add_review(Statistics *statistics, const Identity *who, const Answer *answer) {
     GStringChunk *chunk = statistics->tallies->text;
     const Response *response = answer->response;
     g_autofree char *whole = g_strndup(response->text ? response->text : "", response->length);
     g_autofree char *start = shortened(g_strchomp(whole), REVIEW_TEXT_CHARACTERS);
+    g_autofree char *group = group_of(who, answer);
+    const Grade *suggestion = answer->suggestion;
     Review review = {
         .who = who,
         .question = answer->question,
         .source = g_string_chunk_insert(chunk, response->source),
         .reason = g_string_chunk_insert_const(chunk, answer->grade->reason),
         .text = g_string_chunk_insert_const(chunk, start),
+        .group = g_string_chunk_insert_const(chunk, group),
+        .suggested = suggestion ? g_ptr_array_ref(suggestion->read_as) : NULL,
+        .suggested_score = suggestion ? suggestion->score : 0,
+        .suggests_full = suggestion && suggestion->verdict == VERDICT_CORRECT,
     };
     g_array_append_val(statistics->review, review);
 }
@@ -97,6 +119,8 @@ void statistics_add(Statistics *statistics, const Student *student) {
         QuestionTally *tally = &statistics->tallies->questions[i];
         statistics->questions[i].verdicts[answer->verdict]++;
         statistics->overrides += answer->override != NULL;
+        statistics->accepted += answer->grade->is_accepted && !answer->override;
+        statistics->questions[i].marked += answer->verdict <= VERDICT_WRONG;
         tally->score_sum += answer->score;
         if (answer->verdict == VERDICT_UNREADABLE) {
             add_review(statistics, student->who, answer);
@@ -145,10 +169,41 @@ void statistics_finish(Statistics *statistics) {
     }
     for (guint i = 0; i < quiz_count(tallies->quiz); i++) {
         QuestionStatistics *question = &statistics->questions[i];
-        double mean = tallies->questions[i].score_sum / MAX(statistics->students, 1);
+        double mean = tallies->questions[i].score_sum / MAX(question->marked, 1);
         double points = question_max_score(quiz_question(tallies->quiz, i));
         question->share = points > 0 ? MIN(mean / points, 1) : 0;
         question->mistakes = mistake_tally_commonest(tallies->questions[i].mistakes);
     }
     g_array_sort(statistics->misconceptions, compare_misconceptions);
+}
+
+bool statistics_is_unanswered(const Statistics *statistics, guint question) {
+    return statistics->students > 0 &&
+           statistics->questions[question].verdicts[VERDICT_MISSING] == statistics->students &&
+           question_max_score(quiz_question(statistics->tallies->quiz, question)) > 0;
+}
+
+static int compare_groups(const void *left_data, const void *right_data) {
+    const GPtrArray *left = *(GPtrArray *const *)left_data;
+    const GPtrArray *right = *(GPtrArray *const *)right_data;
+    int later = ((const Review *)left->pdata[0])->question->number -
+                ((const Review *)right->pdata[0])->question->number;
+    return later != 0 ? later : (int)right->len - (int)left->len;
+}
+
+GPtrArray *statistics_review_groups(const Statistics *statistics) {
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < statistics->review->len; i++) {
+        Review *review = &g_array_index(statistics->review, Review, i);
+        GPtrArray *group = g_hash_table_lookup(by_name, review->group);
+        if (!group) {
+            group = g_ptr_array_new();
+            g_hash_table_insert(by_name, (char *)review->group, group);
+            g_ptr_array_add(groups, group);
+        }
+        g_ptr_array_add(group, review);
+    }
+    g_ptr_array_sort(groups, compare_groups); // stable
+    return groups;
 }

@@ -15,7 +15,8 @@ typedef struct {
 
 typedef struct {
     int verdicts[VERDICTS];
-    double share;        // the mean score over the points, from 0 to 1; 0 if there are none
+    int marked;          // answers that are neither missing nor waiting for a person
+    double share;        // their mean score over the points, from 0 to 1; 0 if there are none
     GPtrArray *mistakes; // of Mistake: the COMMON_MISTAKES commonest at most, the commonest first
 } QuestionStatistics;
 
@@ -29,12 +30,17 @@ typedef struct {
     const Identity *who;
     const Question *question;
     const char *source, *reason;
-    const char *text; // how the answer begins; "" if it could not be loaded
+    const char *text;     // how the answer begins; "" if it could not be loaded
+    const char *group;    // the same for all who gave this answer to this question, in every run
+    GPtrArray *suggested; // the orders that are suggested, as in a Grade; NULL if there are none
+    double suggested_score;
+    bool suggests_full; // those orders are right
 } Review;
 
 /* Owns all its fields. Complete once statistics_finish has been called. */
 typedef struct {
     int students, absent, late, overrides, under_minimum;
+    int accepted;                         // suggestions that stand as grades
     double mean, median, lowest, highest; // of the students' scores, rounded
     double max_score;                     // of the quiz
     int bands[SCORE_BANDS];        // students by tenths of their max_score; 100% is in the last
@@ -48,5 +54,10 @@ typedef struct {
 Statistics *statistics_new(const Quiz *quiz);
 void statistics_add(Statistics *statistics, const Student *student);
 void statistics_finish(Statistics *statistics);
+/* An array of groups, each an array of const Review: by question, and then the largest first. The
+ * caller unrefs it. */
+GPtrArray *statistics_review_groups(const Statistics *statistics);
+/* Whether the question is worth points that everyone loses, since nobody answered it. */
+bool statistics_is_unanswered(const Statistics *statistics, guint question);
 void statistics_free(Statistics *statistics);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Statistics, statistics_free)

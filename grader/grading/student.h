@@ -7,12 +7,14 @@
 
 /* Show `verdict`, `score` and `max_score` from here, never from the Grade: these take account of
  * an override, and at FEEDBACK_FORMAT they say nothing of rightness. There, every answer that could
- * be read is VERDICT_READABLE, every score is 0, and there are no overrides. */
+ * be read is VERDICT_READABLE, every score is 0, and there are no overrides
+ * or suggestions. */
 typedef struct {
     const Question *question;
     const Response *response; // what was handed in, and where
     const Grade *grade;       // shared by equal answers
     const Override *override; // or NULL
+    const Grade *suggestion;  // the grade's, while it waits for a person; else NULL
     Verdict verdict;
     double score, max_score;
     char **json; // a slot, shared like `grade`, where the JSON format keeps its rendering of it

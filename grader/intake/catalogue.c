@@ -116,6 +116,21 @@ int catalogue_find(const Catalogue *catalogue, const char *text) {
     return exercise;
 }
 
+int catalogue_find_number(const Catalogue *catalogue, int number) {
+    int found = NO_EXERCISE;
+    for (int exercise = 0, place = 0; exercise < catalogue_count(catalogue); exercise++) {
+        if (catalogue_wants(catalogue, exercise) &&
+            (++place == number ||
+             strtol(catalogue_name(catalogue, exercise), NULL, 10) == number)) {
+            if (found != NO_EXERCISE) {
+                return NO_EXERCISE;
+            }
+            found = exercise;
+        }
+    }
+    return found;
+}
+
 int catalogue_nearest(const Catalogue *catalogue, const char *text) {
     enum { LONGEST_SLIP = 200 };
     const char *const *names = (const char *const *)catalogue->names->pdata;

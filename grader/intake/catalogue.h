@@ -30,6 +30,9 @@ int catalogue_find_title(const Catalogue *catalogue, const char *text);
 /* The one exercise with this name or title, case, spacing and punctuation aside. The number that
  * a name begins with may be left out. */
 int catalogue_find(const Catalogue *catalogue, const char *text);
+/* The wanted exercise that is "question `number`": by its place among them, or by the number that
+ * its name begins with. None if those are two exercises. */
+int catalogue_find_number(const Catalogue *catalogue, int number);
 /* The exercise whose name `text` may be a slip for: good for a suggestion, never for a grade. */
 int catalogue_nearest(const Catalogue *catalogue, const char *text);
 /* " Did you mean NAME?", or "" if no name is near. The caller frees it. */

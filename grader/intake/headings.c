@@ -1,5 +1,6 @@
 #include "intake/headings.h"
 
+#include "answers/keywords.h"
 #include "base/pattern.h"
 #include "intake/file_name.h"
 #include "intake/words.h"
@@ -231,7 +232,52 @@ static GArray *with_unmarked(const Catalogue *catalogue, const char *text, const
     return headings;
 }
 
-GArray *headings_find(const Catalogue *catalogue, const char *text) {
+/* The number in `Question 2:`, or 0. The answer may begin on the same line. */
+static int read_number(Heading *line) {
+    static Pattern numbered =
+        TEXT_PATTERN("^[#*\\s]*+([\\pL\\pM][\\pL\\pM "
+                     "]{0,20}+)([0-9]{1,4}+)[*\\s]*+(?:[:：.)](?!\\d)[*\\s]*+|$)");
+    g_autofree char *text = g_strndup(line->start, (gsize)(line->end - line->start));
+    g_auto(GStrv) parts = pattern_groups(&numbered, text);
+    if (!parts || keyword_meaning(parts[1]) != MEANS_QUESTION) {
+        return 0;
+    }
+    const char *rest = line->start + strlen(parts[0]);
+    line->below = rest < line->end ? rest : line->below;
+    return (int)strtol(parts[2], NULL, 10);
+}
+
+/* NULL unless each number is that of one exercise, and comes once: otherwise the student counted
+ * other exercises than those that are being graded. */
+static GArray *find_numbered(const Catalogue *catalogue, const char *text) {
+    g_autoptr(GArray) headings = g_array_new(FALSE, FALSE, sizeof(Heading));
+    g_autofree bool *is_taken = g_new0(bool, (gsize)catalogue_count(catalogue) + 1);
+    for (int row = 1; *text; row++) {
+        Heading line = line_at(text, row);
+        text = line.below;
+        int number = read_number(&line);
+        if (number == 0) {
+            continue;
+        }
+        line.exercise = catalogue_find_number(catalogue, number);
+        if (line.exercise == NO_EXERCISE || is_taken[line.exercise]) {
+            return NULL;
+        }
+        is_taken[line.exercise] = true;
+        g_array_append_val(headings, line);
+    }
+    return headings->len > 0 ? g_steal_pointer(&headings) : NULL;
+}
+
+static bool headings_name_an_exercise(const GArray *headings) {
+    bool names = false;
+    for (guint i = 0; i < headings->len; i++) {
+        names |= g_array_index(headings, Heading, i).exercise != NO_EXERCISE;
+    }
+    return names;
+}
+
+static GArray *find_named(const Catalogue *catalogue, const char *text) {
     g_autoptr(GArray) marked = find_candidates(catalogue, text, false);
     if (marked->len == MOST_HEADINGS) {
         return g_steal_pointer(&marked);
@@ -242,4 +288,12 @@ GArray *headings_find(const Catalogue *catalogue, const char *text) {
     }
     return catalogue_only_wanted(catalogue) == NO_EXERCISE ? find_candidates(catalogue, text, true)
                                                            : g_steal_pointer(&marked);
+}
+
+GArray *headings_find(const Catalogue *catalogue, const char *text) {
+    g_autoptr(GArray) named = find_named(catalogue, text);
+    bool may_be_numbered = named->len < MOST_HEADINGS && !headings_name_an_exercise(named) &&
+                           catalogue_only_wanted(catalogue) == NO_EXERCISE;
+    GArray *numbered = may_be_numbered ? find_numbered(catalogue, text) : NULL;
+    return numbered ? numbered : g_steal_pointer(&named);
 }

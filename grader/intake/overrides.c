@@ -12,7 +12,8 @@ static const char *const FIELD_NAMES[FIELDS] = {"student", "exercise", "score", 
 struct Overrides {
     GArray *all;
     GHashTable *index; // from "EXERCISE STUDENT", as typed and as its id_key, to a place in `all`
-    GHashTable *exact_ids; // a set: those of students whom only their spelling tells apart
+    GHashTable *exact_ids;  // a set: those of students whom only their spelling tells apart
+    GHashTable *barred_ids; // likewise: those that look like a list of students
     GStringChunk *text;
 };
 
@@ -21,6 +22,7 @@ void overrides_free(Overrides *overrides) {
         g_array_unref(overrides->all);
         g_hash_table_unref(overrides->index);
         g_hash_table_unref(overrides->exact_ids);
+        g_hash_table_unref(overrides->barred_ids);
         g_string_chunk_free(overrides->text);
         g_free(overrides);
     }
@@ -117,6 +119,25 @@ static bool read_score(const Sheet *sheet, int row, int column, double *score, G
     return true;
 }
 
+static bool add_override(Overrides *overrides, Override override, const char *student,
+                         const char *name, GError **error) {
+    bool exact = g_hash_table_contains(overrides->exact_ids, student);
+    const Override *earlier = look_up(overrides, student, override.exercise, exact);
+    if (earlier && earlier->score != override.score) {
+        return problem(error, "row %d already gives %s another score for %s: keep one of them",
+                       earlier->row, earlier->student, name);
+    }
+    if (earlier && g_str_equal(earlier->student, student)) {
+        return true;
+    }
+    override.student = g_string_chunk_insert(overrides->text, student);
+    gpointer place = GUINT_TO_POINTER(overrides->all->len);
+    g_hash_table_insert(overrides->index, index_key(student, override.exercise, true), place);
+    g_hash_table_insert(overrides->index, index_key(student, override.exercise, false), place);
+    g_array_append_val(overrides->all, override);
+    return true;
+}
+
 static bool add_row(Overrides *overrides, const Sheet *sheet, int row, const int columns[FIELDS],
                     const Catalogue *catalogue, GError **error) {
     g_autofree char *student = tidy_text(sheet_value(sheet, row, columns[FIELD_STUDENT]));
@@ -139,33 +160,27 @@ static bool add_row(Overrides *overrides, const Sheet *sheet, int row, const int
     if (!read_score(sheet, row, columns[FIELD_SCORE], &override.score, error)) {
         return false;
     }
-    bool exact = g_hash_table_contains(overrides->exact_ids, student);
-    const Override *earlier = look_up(overrides, student, override.exercise, exact);
-    if (earlier && earlier->score != override.score) {
-        return problem(error, "row %d already gives %s another score for %s: keep one of them",
-                       earlier->row, earlier->student, name);
-    }
-    if (earlier && g_str_equal(earlier->student, student)) {
-        return true;
-    }
-    override.student = g_string_chunk_insert(overrides->text, student);
     override.reason = g_string_chunk_insert(overrides->text, reason);
-    gpointer place = GUINT_TO_POINTER(overrides->all->len);
-    g_hash_table_insert(overrides->index, index_key(student, override.exercise, true), place);
-    g_hash_table_insert(overrides->index, index_key(student, override.exercise, false), place);
-    g_array_append_val(overrides->all, override);
+    int most = g_hash_table_contains(overrides->barred_ids, student) ? 1 : -1;
+    g_auto(GStrv) students = g_strsplit(student, BETWEEN_STUDENTS, most);
+    for (char **each = students; *each; each++) {
+        if (!add_override(overrides, override, g_strstrip(*each), name, error)) {
+            return false;
+        }
+    }
     return true;
 }
 
-static GHashTable *find_exact_ids(const Intake *intake) {
-    GHashTable *ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+static void note_ids(Overrides *overrides, const Intake *intake) {
     for (guint i = 0; intake && i < intake_count(intake); i++) {
         const Identity *who = intake_student(intake, i);
         if (who->case_matters) {
-            g_hash_table_add(ids, g_strdup(who->id));
+            g_hash_table_add(overrides->exact_ids, g_strdup(who->id));
+        }
+        if (strstr(who->id, BETWEEN_STUDENTS)) {
+            g_hash_table_add(overrides->barred_ids, g_strdup(who->id));
         }
     }
-    return ids;
 }
 
 Overrides *overrides_read(const char *path, const Catalogue *catalogue, const Intake *intake,
@@ -180,9 +195,11 @@ Overrides *overrides_read(const char *path, const Catalogue *catalogue, const In
     *overrides = (Overrides){
         .all = g_array_new(FALSE, FALSE, sizeof(Override)),
         .index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .exact_ids = find_exact_ids(intake),
+        .exact_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .barred_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .text = g_string_chunk_new(1 << 12),
     };
+    note_ids(overrides, intake);
     for (int row = sheet->header + 1; row < sheet->rows; row++) {
         if (!row_is_filler(sheet, row) &&
             !add_row(overrides, sheet, row, columns, catalogue, error)) {

@@ -3,6 +3,9 @@
 
 #include "intake/intake.h"
 
+/* One row may give its score to several students. */
+#define BETWEEN_STUDENTS " | "
+
 typedef struct {
     const char *student; // as typed: an id or an e-mail address
     int exercise;        // its number in the catalogue

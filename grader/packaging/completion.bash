@@ -4,6 +4,7 @@ _loopgrade_values() {
     case $1 in
     --feedback) echo format score hint full ;;
     --format) echo html csv junit github gradescope moodle ;;
+    --accept-suggested) echo full all ;;
     --node-version) echo 20 22 24 26 ;;
     --date-order) echo dmy mdy ;;
     --locale) echo en vi ;;

@@ -95,8 +95,8 @@ bool batch_run(const Batch *batch, int *under_minimum, GError **error) {
     }
     output_preserve(output, report.earlier ? report.earlier->path : NULL);
     g_autoptr(Statistics) statistics = statistics_new(report.quiz);
-    g_autoptr(Marker) marker =
-        marker_new((Marking){report.quiz, batch->overrides, report.level, report.min_percent});
+    g_autoptr(Marker) marker = marker_new((Marking){report.quiz, batch->overrides, report.level,
+                                                    report.min_percent, batch->acceptance});
     report.output = output;
     report.statistics = statistics;
     g_autoptr(GPtrArray) writers = begin_writers(batch->formats, &report);

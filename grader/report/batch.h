@@ -1,6 +1,7 @@
 /* Grades a class: marks each student in turn, and hands the results to every format. */
 #pragma once
 
+#include "grading/grade_memo.h"
 #include "intake/intake.h"
 #include "report/format.h"
 
@@ -9,8 +10,9 @@ typedef struct {
     Report report; // but for `output`, and the fields that are complete only at the end
     Intake *intake;
     const Overrides *overrides; // or NULL
-    const GPtrArray *formats;   // of Format: those that were asked for
-    const char *const *spared;  // inputs, which must not be replaced. Each may be NULL
+    Acceptance acceptance;
+    const GPtrArray *formats;  // of Format: those that were asked for
+    const char *const *spared; // inputs, which must not be replaced. Each may be NULL
     size_t spared_count;
 } Batch;
 

@@ -1,6 +1,7 @@
 /* The class at a glance, on the terminal. */
 #include "base/terminal.h"
 #include "explain/misconceptions.h"
+#include "grading/standing.h"
 #include "report/format.h"
 #include "report/listing.h"
 #include "report/text.h"
@@ -12,6 +13,7 @@ enum { MOST_ROWS = 40, MOST_HARDEST = 5, MOST_BELIEFS = 3, LABEL_WIDTH = 24, BAR
 typedef struct {
     const Identity *who;
     double score, max_score;
+    Standing standing;
     int verdicts[VERDICTS];
 } Row;
 
@@ -34,6 +36,7 @@ static void add_row(void *state, const Student *student) {
     }
     Row *row = &summary->rows[summary->count++];
     *row = (Row){.who = student->who, .score = student->score, .max_score = student->max_score};
+    row->standing = student_standing(student);
     memcpy(row->verdicts, student->verdicts, sizeof row->verdicts);
 }
 
@@ -51,6 +54,9 @@ static void print_totals(const Report *report) {
     }
     if (class->overrides > 0) {
         printf("; %d override%s", class->overrides, plural(class->overrides));
+    }
+    if (class->accepted > 0) {
+        printf("; %d suggestion%s accepted", class->accepted, plural(class->accepted));
     }
     putchar('\n');
     if (report_has_scores(report) && class->students > 0) {
@@ -80,7 +86,9 @@ static void print_row(const Report *report, const Row *row) {
     g_autofree char *label = student_label(row->who);
     g_autofree char *marked = g_strconcat(label, row->who->late ? ", late" : "", NULL);
     print_label(marked, LABEL_WIDTH);
-    if (report_has_scores(report)) {
+    if (report_has_scores(report) && row->standing != STANDING_MARKED) {
+        printf(" %12s", row->standing == STANDING_IN_REVIEW ? "in review" : "no work");
+    } else if (report_has_scores(report)) {
         printf(" %7s %3d%%", score_text(row->score).text,
                score_percent(row->score, row->max_score));
     }
@@ -148,13 +156,14 @@ static void print_hardest(const Report *report) {
     g_autoptr(GPtrArray) hard = g_ptr_array_new();
     for (guint i = 0; i < quiz_count(report->quiz); i++) {
         if (question_max_score(quiz_question(report->quiz, i)) > 0 &&
-            questions[i].verdicts[VERDICT_CORRECT] < report->statistics->students) {
+            questions[i].verdicts[VERDICT_CORRECT] < questions[i].marked) {
             g_ptr_array_add(hard, &questions[i]);
         }
     }
     g_ptr_array_sort(hard, compare_shares);
     if (hard->len > 0) {
-        print_heading("Hardest exercises, by the share of their points that the class earned");
+        print_heading(
+            "Hardest exercises, by the share of their points that the marked answers earned");
     }
     for (guint i = 0; i < MIN(hard->len, MOST_HARDEST); i++) {
         const QuestionStatistics *question = hard->pdata[i];

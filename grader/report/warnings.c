@@ -77,23 +77,63 @@ static void print_ungraded(const Quiz *quiz) {
     print_section(&listing, "exercise", "ungraded, and left out of the totals");
 }
 
-/* One file may be the trouble with all of a student's answers: that takes one line. */
-static void print_review(const GArray *reviews) {
+static void print_unanswered(const Report *report) {
     g_auto(Listing) listing = listing_new(SHOWN);
-    const Review *all = (const Review *)reviews->data;
-    for (guint start = 0, end = 0; start < reviews->len; start = end) {
-        while (end < reviews->len && all[end].who == all[start].who &&
-               g_str_equal(all[end].reason, all[start].reason)) {
-            end++;
+    for (guint i = 0; i < quiz_count(report->quiz); i++) {
+        if (statistics_is_unanswered(report->statistics, i)) {
+            listing_add(&listing, "%s", quiz_question(report->quiz, i)->name);
         }
-        g_autofree char *count = g_strdup_printf("%u answers", end - start);
-        listing_add(&listing, "%s, %s: %s", all[start].who->id,
-                    end - start > 1 ? count : all[start].question->name, all[start].reason);
     }
-    if (reviews->len > 0) {
-        print_heading("%u unreadable answer%s to review, at 0 for now", reviews->len,
-                      plural(reviews->len));
-        listing_print(&listing, stdout, JSON_FORMAT.file);
+    print_section(&listing, "exercise", "that nobody answered, counted as 0 for everyone");
+    if (listing.count > 0) {
+        puts("  Name the exercises that were set with --only.");
+    }
+}
+
+/* Equal answers take one line. So do a student's, where one file is the trouble with them all. */
+static void list_review(Listing *listing, const Statistics *statistics) {
+    g_autoptr(GPtrArray) groups = statistics_review_groups(statistics);
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < groups->len; i++) {
+        const GPtrArray *group = groups->pdata[i];
+        const Review *first = group->pdata[0];
+        if (!*first->text &&
+            !g_hash_table_add(said, g_strjoin("\n", first->who->id, first->reason, NULL))) {
+            continue;
+        }
+        g_autofree char *who =
+            group->len > 1 ? g_strdup_printf("%u students", group->len) : g_strdup(first->who->id);
+        g_autofree char *suggestion =
+            g_strdup_printf(" (suggested: %s of %s)", score_text(first->suggested_score).text,
+                            score_text(first->question->settings->points).text);
+        listing_add(listing, "%s, %s%s: %s", who,
+                    *first->text ? first->question->name : first->source,
+                    first->suggested ? suggestion : "", first->reason);
+    }
+}
+
+static void print_review(const Statistics *statistics) {
+    const GArray *reviews = statistics->review;
+    if (reviews->len == 0) {
+        return;
+    }
+    g_auto(Listing) listing = listing_new(SHOWN);
+    list_review(&listing, statistics);
+    print_heading("%u unreadable answer%s to review", reviews->len, plural(reviews->len));
+    listing_print(&listing, stdout, REVIEW_FORMAT.file);
+    int suggested = 0;
+    int full = 0;
+    for (guint i = 0; i < reviews->len; i++) {
+        const Review *review = &g_array_index(reviews, Review, i);
+        suggested += review->suggested != NULL;
+        full += review->suggests_full;
+    }
+    printf("  Score them in %s, and give that sheet to --overrides.\n", REVIEW_FORMAT.file);
+    if (full > 0) {
+        printf("  --accept-suggested full settles the %d that would earn all the points.\n", full);
+    }
+    if (suggested > full) {
+        printf("  --accept-suggested all settles the %d with a suggested score.\n", suggested);
     }
 }
 
@@ -136,7 +176,8 @@ static bool publish(void *state, GError **error G_GNUC_UNUSED) {
     }
     print_ungraded(report->quiz);
     if (!report->one_student) {
-        print_review(report->statistics->review);
+        print_unanswered(report);
+        print_review(report->statistics);
     }
     print_strays(report->strays, true);
     print_strays(report->strays, false);

@@ -27,6 +27,12 @@ static bool read_percent(const char *text, double *percent, GError **error) {
            problem(error, "--min-score takes a percentage from 0 to 100, not \"%s\".", text);
 }
 
+static bool read_acceptance(const char *text, Acceptance *acceptance, GError **error) {
+    *acceptance = !text ? ACCEPT_NONE : g_str_equal(text, "all") ? ACCEPT_ALL : ACCEPT_FULL;
+    return *acceptance != ACCEPT_FULL || g_str_equal(text, "full") ||
+           problem(error, "--accept-suggested takes full or all, not \"%s\".", text);
+}
+
 static bool check_combination(const GradeFlags *flags, GError **error) {
     if (flags->submission && (flags->solutions || flags->roster || flags->compare)) {
         return problem(error, "--submission grades one student, and --%s is for a class.",
@@ -67,6 +73,7 @@ static bool settle(GradeFlags *flags, char **format_lists, const char *min_score
 bool grade_flags_parse(GradeFlags *flags, int argc, char **argv) {
     g_auto(GStrv) formats = NULL;
     g_autofree char *min_score = NULL;
+    g_autofree char *accept = NULL;
     const GOptionEntry options[] = {
         {"solutions", 0, 0, G_OPTION_ARG_FILENAME, &flags->solutions,
          "The class's folder, archive or response sheet", "PATH"},
@@ -86,6 +93,8 @@ bool grade_flags_parse(GradeFlags *flags, int argc, char **argv) {
          "The LMS's sheet, to write back with the marks", "FILE"},
         {"overrides", 0, 0, G_OPTION_ARG_FILENAME, &flags->overrides,
          "A CSV of student, exercise, score and reason", "FILE"},
+        {"accept-suggested", 0, 0, G_OPTION_ARG_STRING, &accept,
+         "Let suggested scores stand: full or all", "WHICH"},
         {"compare", 0, 0, G_OPTION_ARG_FILENAME, &flags->compare,
          "Show whose marks have moved since that report", "OLD.json"},
         {"keys", 0, 0, G_OPTION_ARG_FILENAME, &flags->keys,
@@ -118,7 +127,8 @@ bool grade_flags_parse(GradeFlags *flags, int argc, char **argv) {
     }
     flags->course = argc > 1 ? argv[1] : ".";
     g_autoptr(GError) error = NULL;
-    if (!settle(flags, formats, min_score, &error)) {
+    if (!read_acceptance(accept, &flags->acceptance, &error) ||
+        !settle(flags, formats, min_score, &error)) {
         command_fail(error);
     }
     return !error;

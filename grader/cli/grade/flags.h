@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/grade/quiz.h"
+#include "grading/grade_memo.h"
 #include "intake/options.h"
 
 /* Owns its fields, but for `course`. */
@@ -16,6 +17,7 @@ typedef struct {
     GPtrArray *formats; // of Format
     FeedbackLevel level;
     double min_percent;
+    Acceptance acceptance;
 } GradeFlags;
 
 void grade_flags_clear(GradeFlags *flags);

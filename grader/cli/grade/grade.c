@@ -106,6 +106,7 @@ Status grade_command(int argc, char **argv) {
             },
         .intake = inputs.intake,
         .overrides = inputs.overrides,
+        .acceptance = flags.acceptance,
         .formats = flags.formats,
         .spared = spared,
         .spared_count = G_N_ELEMENTS(spared),

@@ -1,8 +1,8 @@
 #include "grading/feedback/mistake.h"
 
+#include "answers/literals.h"
 #include "grading/feedback/departure.h"
 #include "grading/likeness.h"
-#include "grading/literals.h"
 #include "key/lines.h"
 
 guint legal_index_of(const Legal *legal, guint token, guint start) {

@@ -31,8 +31,23 @@ for (const heading of headings.filter((each) => each.dataset.sort)) {
   heading.append(button);
 }
 
+/**
+ * Without letter case or accents. A stroke, as in đ, does not come off a letter by itself.
+ * @param {string} text
+ */
+function plain(text) {
+  const apart = text.toLowerCase().normalize('NFKD').replace(/\p{M}/gu, '');
+  return apart.replace(/[đłøħı]/g, (letter) => 'dlohi'['đłøħı'.indexOf(letter)]);
+}
+
+const searchable = rows.map((row) => ({ row, text: plain(row.textContent ?? '') }));
+
+function applyFilter() {
+  const wanted = plain(filter.value.trim());
+  for (const { row, text } of searchable) row.hidden = !text.includes(wanted);
+}
+
 filter.hidden = false;
-filter.addEventListener('input', () => {
-  const wanted = filter.value.trim().toLowerCase();
-  for (const row of rows) row.hidden = !row.textContent?.toLowerCase().includes(wanted);
-});
+filter.addEventListener('input', applyFilter);
+// After Back, the browser puts the text back in the field with no event of the field's own.
+window.addEventListener('pageshow', () => setTimeout(applyFilter));

@@ -1,10 +1,12 @@
 #include "report/html/class.h"
 
 #include "explain/misconceptions.h"
+#include "grading/standing.h"
 #include "key/lines.h"
 #include "report/format.h"
 #include "report/html/page.h"
 #include "report/html/student.h"
+#include "report/review.h"
 #include "report/template.h"
 #include "report/text.h"
 
@@ -47,7 +49,7 @@ void class_page_row(GString *rows, const Report *report, const Student *student)
     cJSON_AddBoolToObject(values, "absent", student->who->absent);
     cJSON_AddBoolToObject(values, "overridden", student->has_override);
     cJSON_AddBoolToObject(values, "needs_review", student->verdicts[VERDICT_UNREADABLE] > 0);
-    if (report_has_scores(report)) {
+    if (report_has_scores(report) && student_standing(student) == STANDING_MARKED) {
         cJSON_AddStringToObject(values, "score", score_text(student->score).text);
     }
     if (student->beliefs->len > 0) {
@@ -123,7 +125,9 @@ static void add_exercise(cJSON *values, const Report *report, guint index) {
     html_take_text(values, "title", g_strdup(question->settings->title));
     html_take_text(values, "problem", g_strdup(question->problem));
     cJSON_AddBoolToObject(values, "is_void", question->settings->is_void);
-    if (report_has_scores(report) && question_max_score(question) > 0) {
+    cJSON_AddBoolToObject(values, "is_unanswered",
+                          statistics_is_unanswered(report->statistics, index));
+    if (report_has_scores(report) && question_max_score(question) > 0 && statistics->marked > 0) {
         cJSON_AddNumberToObject(values, "share", percent(statistics->share, 1));
     }
     if (report->level == FEEDBACK_FULL && question->rubric) {
@@ -137,10 +141,11 @@ static void add_exercise(cJSON *values, const Report *report, guint index) {
     }
 }
 
-/* An exercise that gives no points is not hard. */
+/* An exercise that gives no points, or has no marked answer, is not hard. */
 static double ease(const Report *report, guint index) {
+    const QuestionStatistics *statistics = &report->statistics->questions[index];
     bool counts = question_max_score(quiz_question(report->quiz, index)) > 0;
-    return counts ? report->statistics->questions[index].share : INFINITY;
+    return counts && statistics->marked > 0 ? statistics->share : INFINITY;
 }
 
 static int compare_ease(const void *left, const void *right, void *report) {
@@ -174,20 +179,38 @@ static cJSON *add_long_list(cJSON *values, const char *name, guint total) {
     return cJSON_AddArrayToObject(list, "items");
 }
 
-static void add_review(cJSON *values, const GArray *reviews) {
-    cJSON *items = add_long_list(values, "review", reviews->len);
-    for (guint i = 0; i < MIN(reviews->len, MAX_LISTED); i++) {
-        const Review *review = &g_array_index(reviews, Review, i);
-        cJSON *item = json_append_object(items);
-        add_link(item, review->who);
-        cJSON_AddStringToObject(item, "exercise", review->question->name);
-        cJSON_AddStringToObject(item, "source", review->source);
-        cJSON_AddStringToObject(item, "reason", review->reason);
-        g_auto(GStrv) lines = g_strsplit(review->text, "\r\n", -1);
-        g_autofree char *text = g_strjoinv("\n", lines);
-        html_take_text(item, "text", shortened(text, MAX_REVIEW_CHARACTERS));
+static void add_review_group(cJSON *values, const GPtrArray *group) {
+    const Review *first = group->pdata[0];
+    cJSON *students = cJSON_AddArrayToObject(values, "links");
+    for (guint i = 0; i < MIN(group->len, MAX_LISTED); i++) {
+        add_link(json_append_object(students), ((const Review *)group->pdata[i])->who);
     }
-    cJSON_AddNumberToObject(values, "review_count", reviews->len);
+    if (group->len > 1) {
+        cJSON_AddNumberToObject(values, "alike", group->len);
+    }
+    cJSON_AddStringToObject(values, "exercise", first->question->name);
+    cJSON_AddNumberToObject(values, "number", first->question->number + 1);
+    cJSON_AddStringToObject(values, "source", first->source);
+    cJSON_AddStringToObject(values, "reason", first->reason);
+    g_auto(GStrv) lines = g_strsplit(first->text, "\r\n", -1);
+    html_take_text(values, "text", g_strjoinv("\n", lines));
+    if (first->suggested) {
+        cJSON *suggestion = cJSON_AddObjectToObject(values, "suggestion");
+        g_autofree char *reading = review_suggested_text(first);
+        html_take_text(suggestion, "reading", shortened(reading, MAX_REVIEW_CHARACTERS));
+        cJSON_AddStringToObject(suggestion, "score", score_text(first->suggested_score).text);
+        cJSON_AddStringToObject(suggestion, "points",
+                                score_text(first->question->settings->points).text);
+    }
+}
+
+static void add_review(cJSON *values, const Statistics *statistics) {
+    g_autoptr(GPtrArray) groups = statistics_review_groups(statistics);
+    cJSON *items = add_long_list(values, "review", groups->len);
+    for (guint i = 0; i < MIN(groups->len, MAX_LISTED); i++) {
+        add_review_group(json_append_object(items), groups->pdata[i]);
+    }
+    cJSON_AddNumberToObject(values, "review_count", statistics->review->len);
     cJSON_AddStringToObject(values, "review_file", REVIEW_FORMAT.file);
 }
 
@@ -230,7 +253,7 @@ void class_page(GString *out, const Report *report, const char *rows) {
     }
     add_misconceptions(values, statistics);
     add_exercises(values, report);
-    add_review(values, statistics->review);
+    add_review(values, statistics);
     add_strays(values, report->strays);
     add_notes(values, report);
     html_page(out, &(Page){"Class report", report_class_html, report_class_css, report_class_js},

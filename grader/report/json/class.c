@@ -83,6 +83,11 @@ static void add_review(cJSON *array, const GArray *reviews) {
         add_text(json, "source", review->source);
         add_text(json, "reason", review->reason);
         add_text(json, "text", review->text);
+        add_text(json, "group", review->group);
+        if (review->suggested) {
+            cJSON_AddNumberToObject(json, "suggested_score", review->suggested_score);
+            add_orders(json, "suggested_reading", review->suggested);
+        }
     }
 }
 

@@ -28,6 +28,12 @@ static void append_grade(GString *json, const Report *report, const Answer *answ
     json_text_string(json, answer->question->name);
     json_text_string_field(json, "verdict", report_verdict(report, answer->verdict));
     append_scores(json, report, answer->score, answer->max_score);
+    if (answer->suggestion) {
+        json_text_raw_field(json, "suggested_score", score_text(answer->suggestion->score).text);
+    }
+    if (grade->is_accepted) {
+        append_flag(json, "accepted_suggestion", true);
+    }
     json_text_field(json, "read_as");
     json_text_orders(json, grade->read_as);
     if (grade->notes[0]) {

@@ -30,7 +30,7 @@ static const struct {
     {"a|c|b\nb|c|a", "c|a|b", "`c` cannot come yet. Timing decides what comes first"},
     {"a|b|c", "a|c", "A line is missing before `c`: first the program prints `b`."},
     {"a|b|c", "a|b", "Output is missing at the end: the program prints `c`."},
-    {"a|b", "a|x|b", "`x` is never printed."},
+    {"a|b", "a|null|b", "`null` is never printed."},
     {"a|n: 1", "a|n: 2", "`n: 2` is never printed. At this point the program prints `n: 1`."},
     {"a|b", "a|a|b", "`a` is printed only once."},
     {"a|b\nb|x", "a|x", "`x` cannot be printed after the lines before it."},

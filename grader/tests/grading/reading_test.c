@@ -14,10 +14,9 @@ static const struct {
     {"caf\u00E9", "cafe\u0301", "caf\u00E9"},
     {"cafe\u0301", "caf\u00E9", "caf\u00E9"},
     {RGB, "red\ngreen\ngreen\nred", "red|green|green|red"},
-    {RGB, "red\npurple\nblue", "red|purple|blue"},
-    {RGB, "red\nsomething else entirely\nblue", "red|something else entirely|blue"},
-    {RGB, "red\nthis is a long line that the program does not print",
-     "red|this is a long line that the program does not print"},
+    {RGB, "red\npurple\nblue", UNREADABLE},
+    {RGB, "red\nsomething else entirely\nblue", UNREADABLE},
+    {RGB, "red\nthis is a long line that the program does not print", UNREADABLE},
     {RGB, "purple\norange", UNREADABLE},
     {RGB, "// to do", UNREADABLE},
     // An exact match wins
@@ -50,17 +49,17 @@ static const struct {
     {RGB, "red\ngreen\nblue\nand\nred\nblue\ngreen", UNREADABLE},
     {RGB, "red\n\ngreen\n\nAlternatively\n\ngreen\n\nred", UNREADABLE},
     {RGB, "red\ngreen\n\nred\nblue", "red|green|red|blue"},
-    {RGB, "red\ngreen\nand\nblue", "red|green|and|blue"},
+    {RGB, "red\ngreen\nand\nblue", UNREADABLE},
     {"a|b|b|a", "a\nb\n\na\nb", "a|b|a|b"},
     {RGB, "either\nred\ngreen\nor\ngreen\nred", UNREADABLE},
     // Labels and explanations
-    {RGB, "Order 1\nred\ngreen\nor\nOrder 2\ngreen\nred", "red|green\ngreen|red"},
-    {RGB, "**Option A**\nred green\nor\n(option B)\ngreen red", "red|green\ngreen|red"},
-    {RGB, "First possibility\nred\nor\nSecond possibility\ngreen", "red\ngreen"},
+    {RGB, "Order 1\nred\ngreen\nor\nOrder 2\ngreen\nred", UNREADABLE},
+    {RGB, "**Option A**\nred green\nor\n(option B)\ngreen red", UNREADABLE},
+    {RGB, "First possibility\nred\nor\nSecond possibility\ngreen", UNREADABLE},
     {RGB, "Order 1\nred\ngreen\nOrder 2\nblue", UNREADABLE},
     {"order 1|end", "Order 1\nend", "order 1|end"},
     {"order 1|end", "order 1\norder 2\nend", "order 1|order 2|end"},
-    {"order 1|end", "order 2\norder 1\nend", UNREADABLE},
+    {"order 1|end", "order 2\norder 1\nend", "order 2|order 1|end"},
     {RGB, "red\ngreen\nblue\n\nExplanation:\nSync code runs first.", UNREADABLE},
     {RGB, "red\ngreen\nblue\nExplanation\nticks win", UNREADABLE},
     {RGB, "red\ngreen\nblue\n## Why\nticks win", UNREADABLE},
@@ -68,7 +67,7 @@ static const struct {
     {RGB, "red\ngreen\nblue\nErklärung:\nTicks laufen vor den Timern.", UNREADABLE},
     {RGB, "red\ngreen\nblue\nNote: ticks win", UNREADABLE},
     {RGB, "red\ngreen\nblue\nExplanation:\n// ticks win", RGB},
-    {RGB, "Output:\npurple\nred", "purple|red"},
+    {RGB, "Output:\npurple\nred", UNREADABLE},
     {"ready: false|end", "ready:\nend", UNREADABLE},
     {"result: 5|end", "Result:\nresult: 6\nend", "result: 6|end"},
     // Endings
@@ -81,13 +80,13 @@ static const struct {
     {RGB, "(nothing)\n(never ends)", "(never ends)"},
     {RGB, "(nothing)\nred", UNREADABLE},
     {RGB, "red, then it throws", UNREADABLE},
-    {RGB, "red\nError: boom\n    at main (quiz.js:3:1)", UNREADABLE},
+    {RGB, "red\nError: boom\n    at main (quiz.js:3:1)", "red|Error: boom"},
     // Frames, headings and comments
     {RGB, "```js\nred\ngreen\nblue\n```", RGB},
     {RGB, "```red\ngreen\nblue```", RGB},
     {RGB, "Output:\n------\nred\ngreen\nblue", RGB},
     {RGB, "## My answer\n**Output:**\nred\ngreen\nblue", RGB},
-    {RGB, "Output\nred", UNREADABLE},
+    {RGB, "Output\nred", "red"},
     {RGB, "red\n↓\ngreen", "red|green"},
     {RGB, "red ✅\ngreen", UNREADABLE},
     {RGB, "green (second)\nred (first)", UNREADABLE},
@@ -107,11 +106,11 @@ static const struct {
     {RGB, "> run()\nred\nundefined\ngreen", UNREADABLE},
     {RGB, "// red\n// green\n# blue", RGB},
     {RGB, "// red green blue", RGB},
-    {RGB, "// red\n// after 1s\n// green", "red|green"},
+    {RGB, "// red\n// after 1s\n// green", UNREADABLE},
     {RGB, "// red\n// purple\n// green", UNREADABLE},
     {RGB, "/**\n * red\n * green\n */", "red|green"},
     {RGB, "/* red, green */", "red|green"},
-    {RGB, "/* the timer is\nslow */\nred\n// then green runs\ngreen", "red|green"},
+    {RGB, "/* the timer is\nslow */\nred\n// then green runs\ngreen\nblue", RGB},
     {RGB, "red\n// green\nblue", UNREADABLE},
     {"#1|#2", "#2\n#1.", "#2|#1"},
     // Lists
@@ -125,7 +124,7 @@ static const struct {
     {RGB, "red\\ngreen", "red|green"},
     {RGB, "red, green\nblue", RGB},
     {RGB, "red, then green and finally blue.", RGB},
-    {RGB, "red, purple, green", "red|purple|green"},
+    {RGB, "red, purple, green", UNREADABLE},
     {RGB, "red green blue?", RGB},
     {RGB, "red, green, …", UNREADABLE},
     {RGB, "red\ngreen...", UNREADABLE},
@@ -154,15 +153,16 @@ static const struct {
     {DIGITS, "[3, 1, 4, 2]", DIGITS},
     {DIGITS, "1. 3\n2. 1\n3. 4\n4. 2", DIGITS},
     {DIGITS, "1. 3\n1. 1", "3|1"},
-    {DIGITS, "1 - 3\n2 - 1\n3 - 4", "3|1|4"},
+    {DIGITS, "1 - 3\n2 - 1\n3 - 4\n4 - 2", DIGITS},
     {DIGITS, "1: 3\n2: 9\n3: 4", "3|9|4"},
     {DIGITS, "1. 2 2. 1", "2|1"},
-    {DIGITS, "1 - sync\n2 - tick", "1|2"},
+    {DIGITS, "1 - sync\n2 - tick\n3 - job\n4 - timer", "1|2|3|4"},
+    {DIGITS, "1 3\n2 4", UNREADABLE},
     {DIGITS, "3.\n1.", "3|1"},
-    {DIGITS, "3 (sync)\n1 // tick", "3|1"},
-    {DIGITS, "31\n4\n2", "31|4|2"},
+    {DIGITS, "3 (sync)\n1 // tick\n4\n2", DIGITS},
+    {DIGITS, "31\n4\n2", UNREADABLE},
     {DIGITS, "-3\n1.4\n2", "-3|1.4|2"},
-    {DIGITS, "1 3\n2 1\n3 4\n4 2", UNREADABLE},
+    {DIGITS, "1 3\n2 1\n3 4\n4 2", DIGITS},
     {DIGITS, "3 // 1\n1 // 2", UNREADABLE},
     {DIGITS, "3. 1. 4. 2.", UNREADABLE},
     {"0|1", "01", "0|1"},
@@ -179,6 +179,7 @@ static const struct {
     {RGB, "Step 1: red\nStep 2: green", "red|green"},
     {RGB, "a) red\nb) green", "red|green"},
     {RGB, "1. red 2. green, 3. blue", RGB},
+    {RGB, "1) red -> 2) green → 3) blue", RGB},
     {RGB, "Output: 1. red 2. green", "red|green"},
     {RGB, "2. green\n1. red\n3. blue", UNREADABLE},
     {RGB, "blue // 3\nred // 1\ngreen // 2", UNREADABLE},
@@ -213,6 +214,21 @@ static const struct {
     {"tick|job", "tick (tick)\njob (after tick)", "tick|job"},
     {"t (5 ms)|end", "t (5 ms) (a timer)\nend", "t (5 ms)|end"},
     {"timer (5 ms)|end", "timer (9 ms)\nend", "timer (9 ms)|end"},
+    // Vietnamese, from the catalogue
+    {RGB, "Đáp án\nred\ngreen\nblue", RGB},
+    {RGB, "KET QUA\nred\ngreen\nblue", RGB},
+    {RGB, "Câu 1:\nBước 1: red\nBước 2: green\nBước 3: blue", RGB},
+    {RGB, "red\ngreen\nhoặc\ngreen\nred", "red|green\ngreen|red"},
+    {RGB, "red, green hoac green, red", "red|green\ngreen|red"},
+    {RGB, "red rồi green rồi blue", RGB},
+    {RGB, "red\n(không bao giờ kết thúc)", "red|(never ends)"},
+    {RGB, "red\nchương trình bị lỗi", "red|(crashes)"},
+    {"", "(không in gì)", ""},
+    {RGB, "red\ngreen\nblue (không được in)", UNREADABLE},
+    // Diacritics
+    {"ĐỌC xong|łódź|café", "doc xong, lodz, cafe", "ĐỌC xong|łódź|café"},
+    {"má|ma", "ma\nmá", "ma|má"},
+    {"bàn|bán", "ban\nbán", UNREADABLE},
     // Spelling and abbreviations
     {RGB, "Red, GREEN, bleu", RGB},
     {"job 1|job 2", "job1\nJOB  2", "job 1|job 2"},
@@ -220,14 +236,14 @@ static const struct {
     {"job 12|end", "job 1\nend", "job 1|end"},
     {"immediate|timeout", "imediate\ntimout", "immediate|timeout"},
     {"immediate|timeout", "imm, time", "immediate|timeout"},
-    {"tick|end", "tock\nend", "tock|end"},
-    {"sync|end", "async\nend", "async|end"},
-    {"timerA|end", "timerB\nend", "timerB|end"},
-    {"第一个定时器|end", "第二个定时器\nend", "第二个定时器|end"},
+    {"tick|end", "tock\nend", UNREADABLE},
+    {"sync|end", "async\nend", UNREADABLE},
+    {"timerA|end", "timerB\nend", UNREADABLE},
+    {"第一个定时器|end", "第二个定时器\nend", UNREADABLE},
     {"Tick|tick", "'tick'\n- Tick", "tick|Tick"},
     {"Tick|tick", "TICK", UNREADABLE},
     {"timer one|timer two", "timer\ntimer two", UNREADABLE},
-    {"count: 3|end", "count\nend", UNREADABLE},
+    {"count: 3|end", "count: 4,\nend", "count: 4,|end"},
     {"ready: false|end", "ready: true\nend", "ready: true|end"},
     {"main|tick B|job A", "main\nB\nA", "main|tick B|job A"},
     {"main|tick B|job A", "main\ntick A\njob B", "main|tick A|job B"},
@@ -241,8 +257,7 @@ static const struct {
 
 static Sample *sample_with_source(const char *printed, const char *source) {
     Sample *sample = sample_new(printed);
-    g_free(sample->key->source);
-    sample->key->source = g_strdup(source);
+    sample_set_source(sample, source);
     return sample;
 }
 
@@ -269,7 +284,7 @@ static const struct {
 } BESIDE_THE_SOURCE[] = {
     {"start\nmacrotask", "start|macrotask"},
     {"start, macrotask, microtask", "start|macrotask|microtask"},
-    {"start\nmicrotsak", "start|microtask"},
+    {"start\nmicrotsak", UNREADABLE},
     {"start\nmocrotask", UNREADABLE},
     {"Start\nmicrotask", UNREADABLE},
 };
@@ -298,9 +313,9 @@ static const struct {
     {"console.log('F:',\n  'immediate')", LINE_F, "immediate", true},
     {"console.log('F: ' + 'immediate')", LINE_F, "F: imediate", true},
     {"const say = (a, b) => log(`${a}: ${b}`); say('F', 'immediate')", LINE_F, "F", true},
-    {"const say = (tag) => log(`${tag}: immediate`); say('F')", LINE_F, "F", true},
-    {"const say = (tag) => log(tag + ': immediate'); say('F')", LINE_F, "F", true},
-    {"console_log(\"%s: %s\\n\", \"F\", \"immediate\");", LINE_F, "F", true},
+    {"const say = (tag) => log(`${tag}: immediate`); say('F')", LINE_F, "F", false},
+    {"const say = (tag) => log(tag + ': immediate'); say('F')", LINE_F, "F", false},
+    {"console_log(\"%s: %s\\n\", \"F\", \"immediate\");", LINE_F, "F", false},
     {"emit('data', 'F: immediate')", LINE_F, "F", true},
     {STATE "log('tick sees', s)", SEES, "tikc sees pending", true},
     {STATE "log('tick sees', s)", SEES, "tick", false},
@@ -347,6 +362,86 @@ START_TEST(no_reason_or_note_quotes_a_computed_line) {
     assert_contains(said, COMPUTED[_i].said);
     assert_lacks(said, "ount 27");
     assert_lacks(said, "58");
+}
+END_TEST
+
+#define PORT "start|port …|took … ms|end"
+#define CLOCK "start|…|end"
+
+static const struct {
+    const char *printed, *typed, *read;
+} BLANKS[] = {
+    {PORT, "start\nport 41234\ntook 5ms\nend", PORT},
+    {PORT, "start\nport\ntook ms\nend", PORT},
+    {PORT, "start\nPort <any free one>\ntook ... ms\nend", PORT},
+    {PORT, "1. start\n2. port ???\n3. took about 5 ms\n4. end", PORT},
+    {PORT, "start, port 80, took 5 ms, end", PORT},
+    {PORT, "port 80, start, took 5 ms, end", "port …|start|took … ms|end"},
+    {PORT, "start port 80 took 5 ms end", PORT},
+    {PORT, "start\nport 80\ntook 5 ms\nend\nport numbers vary", UNREADABLE},
+    {PORT, "start\nportal 80\ntook 5 ms\nend", UNREADABLE},
+    {"at …|at … done", "at 5 done\nat 6", "at … done|at …"},
+    {"… ms|end", "1. 5 ms\n2. end", "… ms|end"},
+    {"{ id: …, ok: true }", "{id: 7, ok: true}", "{ id: …, ok: true }"},
+    {CLOCK, "start\n1767000000000\nend", CLOCK},
+    {CLOCK, "start\nsome time or other\nend", CLOCK},
+    {CLOCK, "start\n...\nend", CLOCK},
+    {CLOCK, "start\nend", CLOCK},
+    {CLOCK, "start\nend\n42", "start|end|…"},
+    {CLOCK, "Sample Student\nstart\nend", UNREADABLE},
+    {"Error: no|end", "Error: no\n  at f (/a/b.js:1:2)\n  at new Promise (<anonymous>)\nend",
+     "Error: no|end"},
+};
+
+START_TEST(anything_or_nothing_stands_for_a_blank) {
+    g_autoptr(Sample) sample = sample_with_source(
+        BLANKS[_i].printed, "log('start'); log('port', p); log(`took ${t} ms`); log('end')");
+    g_autoptr(Grade) grade = sample_grade(sample, BLANKS[_i].typed);
+    g_autofree char *read = read_as(grade);
+    ck_assert_msg(g_str_equal(read, BLANKS[_i].read), "<%s> was read as <%s>. %s", BLANKS[_i].typed,
+                  read, grade->feedback);
+}
+END_TEST
+
+enum { WITHHELD = -1 };
+
+/* A score of WITHHELD has `suggested` instead; that is WITHHELD if nothing is suggested. */
+static const struct {
+    const char *typed;
+    double score, suggested;
+} OTHER_TEXT[] = {
+    {"Student Sample\ns1234\nopen\nsum 3\ndone", 1, 0},
+    {"Họ tên: Sample Student\n12-sums\nAdding up\nopen\nsum 3\ndone", 1, 0},
+    {"open\nslow disk\nsum 3\ndone", 1, 0},
+    {"slow disk\nopen\nsum 3\ndone", 1, 0},
+    {"open\nsum 4\ndone", 0.33, 0},
+    {"open\nsum undefined\ndone", 0.33, 0},
+    {"open\nsum 3\ndone\ncancelled", 0.38, 0},
+    {"open\nsum 3\nTypeError: no\ndone", 0.38, 0},
+    {"open\nsum 3\ndone\n[ 1, 2 ]", 0.38, 0},
+    {"Somebody Else\nopen\nsum 3\ndone", WITHHELD, 1},
+    {"20261234\nopen\nsum 3\ndone", WITHHELD, 1},
+    {"open\nsum 3\ndone\nEnvoyé de mon téléphone", WITHHELD, 1},
+    {"これが答えです\nsum 3\nopen\ndone", WITHHELD, 0.17},
+    {"I think it prints open, sum 3, done.", WITHHELD, 1},
+    {"Es kommt darauf an.", WITHHELD, WITHHELD},
+};
+
+START_TEST(a_wrong_prediction_costs_and_other_text_does_not) {
+    const char *const names[] = {"s1234", "Sample Student", "12-sums", "Adding up", NULL};
+    g_autoptr(Sample) sample =
+        sample_with_source("open|sum 3|done", "log('open'); error('slow disk'); log(`sum ${n}`);"
+                                              "if (no) log('cancelled'); log('done');");
+    g_strfreev(sample->key->error_lines);
+    sample->key->error_lines = g_strsplit("slow disk", "|", -1);
+    const char *typed = OTHER_TEXT[_i].typed;
+    g_autoptr(Grade) grade =
+        grade_signed_answer(sample_rubric(sample), names, typed, strlen(typed), FEEDBACK_FULL);
+    ck_assert_double_eq(grade->reason ? WITHHELD : grade->score, OTHER_TEXT[_i].score);
+    if (grade->reason) {
+        ck_assert_double_eq(grade->suggestion ? grade->suggestion->score : WITHHELD,
+                            OTHER_TEXT[_i].suggested);
+    }
 }
 END_TEST
 
@@ -441,6 +536,9 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, only_what_the_source_spells_out_is_filled_in, 0,
                         G_N_ELEMENTS(SHORTENED));
     tcase_add_loop_test(tests, no_reason_or_note_quotes_a_computed_line, 0, G_N_ELEMENTS(COMPUTED));
+    tcase_add_loop_test(tests, anything_or_nothing_stands_for_a_blank, 0, G_N_ELEMENTS(BLANKS));
+    tcase_add_loop_test(tests, a_wrong_prediction_costs_and_other_text_does_not, 0,
+                        G_N_ELEMENTS(OTHER_TEXT));
     tcase_add_test(tests, notes_say_what_was_undone);
     tcase_add_test(tests, a_reason_names_both_readings);
     tcase_add_test(tests, blank_is_missing_and_other_bytes_are_unreadable);

@@ -44,6 +44,11 @@ Sample *sample_new(const char *orders) {
     return sample;
 }
 
+void sample_set_source(Sample *sample, const char *source) {
+    g_free(sample->key->source);
+    sample->key->source = g_strdup(source);
+}
+
 void sample_free(Sample *sample) {
     rubric_free(sample->rubric);
     key_free(sample->key);

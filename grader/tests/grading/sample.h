@@ -12,6 +12,7 @@ typedef struct {
 } Sample;
 
 Sample *sample_new(const char *orders);
+void sample_set_source(Sample *sample, const char *source);
 void sample_free(Sample *sample);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sample, sample_free)
 

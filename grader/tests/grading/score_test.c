@@ -13,11 +13,13 @@ static const struct {
     {"a|b|c|d", ASK_ONE, "a|b|c|d", 1},
     {"a|b|c|d", ASK_ONE, "a|c|b|d", 0.5 * 4 / 6},
     {"a|b|c|d", ASK_ONE, "b|c|d|a", 0},
-    {"a|b|c|d", ASK_ONE, "a|b|c", 0},
-    {"a|b|c|d", ASK_ONE, "a|b|c|d|x", 0.5 * 2 / 10},
-    {"a|b|c|d", ASK_ONE, "a|b|c|d|a", 0.5 * 2 / 10},
+    {"a|b|c|d", ASK_ONE, "a|b|c", 0.5 * 3 / 4},
+    {"a|b|c|d", ASK_ONE, "b|a|c", 0.5 / 3 * 3 / 4},
+    {"a|b|c|n: 1|d|e|f", ASK_ONE, "a|b|c|n: 2|d|e|f", 0.5 * 6 / 7},
+    {"a|b|c|d", ASK_ONE, "a|b|c|d|null", 0.5 * 4 / 5},
+    {"a|b|c|d", ASK_ONE, "a|b|c|d|a", 0.5 * 4 / 5},
     {"a|b|c|d", ASK_ONE, "a|b|c|d\na|c|b|d", 0.5 * 4 / 6},
-    {"a|b|c|d|(crashes)", ASK_ONE, "a|b|c|d", 0.5 * 2 / 10},
+    {"a|b|c|d|(crashes)", ASK_ONE, "a|b|c|d", 0.5 * 4 / 5},
     {"a|b|a|b", ASK_ONE, "a|a|b|b", 0.5 * 4 / 6},
     {"a", ASK_ONE, "(nothing)", 0},
     {"(never ends)", ASK_ONE, "(never ends)", 1},
@@ -131,15 +133,19 @@ static double naive_tau(const char *left, const char *right) {
     }
     int balance = 0;
     int pairs = 0;
+    int shared = 0;
     for (int i = 0; i < count; i++) {
-        for (int j = 0; j < i; j++, pairs++) {
+        shared += MIN(places[i][0], places[i][1]) >= 0;
+        for (int j = 0; j < i; j++) {
             bool in_both =
                 MIN(MIN(places[i][0], places[i][1]), MIN(places[j][0], places[j][1])) >= 0;
             bool same_way = (places[i][0] < places[j][0]) == (places[i][1] < places[j][1]);
-            balance += in_both && same_way ? 1 : -1;
+            balance += !in_both ? 0 : same_way ? 1 : -1;
+            pairs += in_both;
         }
     }
-    return pairs > 0 ? MAX(0, (double)balance / pairs) : 0;
+    int longer = (int)MAX(strlen(left), strlen(right));
+    return pairs > 0 ? MAX(0, (double)(balance * shared) / (pairs * longer)) : 0;
 }
 
 static double naive_earning(const char *answer, const char *order, double credit) {
@@ -238,6 +244,7 @@ START_TEST(scores_follow_the_naive_definition) {
         g_autofree char *answer = spell_out(answers);
         g_autofree char *listed = spell_out(required);
         g_autoptr(Sample) sample = sample_new(key);
+        sample_set_source(sample, "['b'], ['c'], ['d'], ['e'], ['f'], ['z']");
         double credit = sample->settings->partial_credit = g_rand_int_range(random, 0, 5) / 4.0;
         double expected = naive_one(answers, legal, credit);
         if (round % 2) {

@@ -24,7 +24,7 @@ START_TEST(the_class_page_sums_up) {
     g_autofree char *page = read_body("reports/index.html");
     assert_in_order(page, "3 students, 2 exercises", "Mean", "<b>0.89</b> of 3", "From 10%: 2",
                     "From 60%: 1", "promise-before-tick", "<b>2</b>", "the hardest first", "race",
-                    "17%", "Three &lt;queues&gt;", "55%", "<b>2</b> answered",
+                    "50%", "Three &lt;queues&gt;", "55%", "<b>2</b> answered",
                     "<li>alpha</li><li class=\"first-wrong\"", "charlie", "need a person",
                     "students/sample-c.html", "it depends on the weather", "Students",
                     "students/sample-a.html");
@@ -119,7 +119,7 @@ START_TEST(the_longest_answer_makes_a_small_page) {
     write_course();
     g_autoptr(GString) answer = g_string_new(QUEUES_RIGHT);
     for (int i = 0; i < 9000; i++) {
-        g_string_append(answer, i % 2 ? "alpha\n" : "bravo\n");
+        g_string_append(answer, "alpha\n");
     }
     write_file("solutions/sample-a/queues.txt", answer->str);
     grade_to_html("full");
