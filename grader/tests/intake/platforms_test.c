@@ -148,6 +148,19 @@ START_TEST(two_people_in_a_sheet_stay_two) {
 }
 END_TEST
 
+static const char *const MOVED_COUNTERS[] = {
+    (",,Id,Début,Fin,Adresse,Nom,race\n,,4,1/3/26 9:00,1/3/26 9:05,a@example.org,,old\n"
+     ",,7,1/3/26 9:10,1/3/26 9:15,a@example.org,,new\n"),
+    ("Email,race,Id,Début,Fin\na@example.org,old,1,1/3/26 9:00,1/3/26 9:05\n"
+     "a@example.org,new,2,1/3/26 9:10,1/3/26 9:15\n"),
+};
+
+START_TEST(a_forms_counter_is_no_id_wherever_it_stands) {
+    g_autoptr(Reading) reading = read_sheet(MOVED_COUNTERS[_i]);
+    assert_students(reading, "a@example.org: race=new\n");
+}
+END_TEST
+
 START_TEST(a_section_is_no_student) {
     write_files("class", FILES("Mon/ann/race.txt", "1", "Mon/bo/race.txt", "2", "Tue/ann/race.txt",
                                "3", "Tue/cy/race.txt", "4"));
@@ -194,6 +207,7 @@ void add_tests(TCase *tests) {
                         G_N_ELEMENTS(WORKSHEETS));
     tcase_add_test(tests, moodles_quiz_has_three_spaces_for_a_line_break);
     tcase_add_loop_test(tests, two_people_in_a_sheet_stay_two, 0, G_N_ELEMENTS(TWO_PEOPLE));
+    tcase_add_loop_test(tests, a_forms_counter_is_no_id_wherever_it_stands, 0, 2);
     tcase_add_test(tests, a_section_is_no_student);
     tcase_add_test(tests, a_students_weeks_are_no_students);
     tcase_add_test(tests, names_in_a_code_page_stay_apart);
