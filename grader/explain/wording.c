@@ -53,7 +53,7 @@ static const char *word_call(Phrases *pool, Argument site) {
 }
 
 static const char *word_quote(Phrases *pool, const char *line) {
-    g_autofree char *shown = line_is_reserved(line) ? answer_word(line) : g_strdup(line);
+    g_autofree char *shown = line_as_shown(line, G_MAXINT);
     return quoted(pool, g_strstrip(shown));
 }
 

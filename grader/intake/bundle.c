@@ -59,7 +59,7 @@ static void offer_section(Work *work, Offer offer, const Heading *heading, const
     const char *start = heading->below;
     const char *end = next ? next->start : offer.response.text + offer.response.length;
     g_autofree char *source =
-        g_strdup_printf("%s, line %d", offer.response.source, heading->number);
+        g_strdup_printf(_("%1$s, line %2$d"), offer.response.source, heading->number);
     offer.response = (Response){.text = start, .length = (size_t)(end - start), .source = source};
     if (heading->exercise == NO_EXERCISE) {
         list_unknown(work, heading, offer, skip_spaces(start, end) == end);
@@ -82,7 +82,8 @@ static void offer_section(Work *work, Offer offer, const Heading *heading, const
 }
 
 static void offer_box(Work *work, Offer offer, const SheetBox *box) {
-    g_autofree char *source = g_strdup_printf("%s, line %d", offer.response.source, box->line);
+    g_autofree char *source =
+        g_strdup_printf(_("%1$s, line %2$d"), offer.response.source, box->line);
     offer.response = (Response){.text = box->text->str, .length = box->text->len, .source = source};
     int exercise = catalogue_find_name(work->class->catalogue, box->exercise);
     if (exercise != NO_EXERCISE) {

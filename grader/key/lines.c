@@ -1,11 +1,18 @@
 #include "key/lines.h"
 
+#include "base/layout.h"
+#include "base/translate.h"
+
 bool line_is_ending(const char *line) {
     return g_str_equal(line, LINE_CRASHES) || g_str_equal(line, LINE_NEVER_ENDS);
 }
 
 bool line_is_reserved(const char *line) {
     return line_is_ending(line) || g_str_equal(line, LINE_OR) || g_str_equal(line, LINE_NOTHING);
+}
+
+char *line_as_shown(const char *line, long characters) {
+    return line_is_reserved(line) ? answer_word(line) : shortened(line, characters);
 }
 
 static bool is_blank(const char *character) {

@@ -13,6 +13,9 @@
 bool line_is_ending(const char *line);
 /* Whether the line means something of its own in an answer, so that no program may print it. */
 bool line_is_reserved(const char *line);
+/* For a student to read: a reserved line in the chosen locale, and any other cut short after so
+ * many characters. The caller frees it. */
+char *line_as_shown(const char *line, long characters);
 
 /* Adds the lines of `text`, which is valid UTF-8, to `lines`, which then owns them. It stops once
  * there are more than `most`. */

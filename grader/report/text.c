@@ -76,14 +76,14 @@ char *student_outcome(const Report *report, const Student *student) {
 }
 
 static void append_order(GString *text, char *const *lines) {
-    g_string_append(text, *lines ? "" : LINE_NOTHING);
+    static char *const NOTHING[] = {LINE_NOTHING, NULL};
+    lines = *lines ? lines : NOTHING;
     for (char *const *line = lines; *line; line++) {
         g_string_append(text, line == lines ? "" : ", ");
         // Quotes tell a line's own commas from those between lines.
         const char *quote = strchr(*line, ',') ? "\"" : "";
-        g_string_append(text, quote);
-        g_string_append(text, *line);
-        g_string_append(text, quote);
+        g_autofree char *shown = line_as_shown(*line, G_MAXINT);
+        g_string_append_printf(text, "%s%s%s", quote, shown, quote);
     }
 }
 

@@ -3,13 +3,14 @@
 #include "base/layout.h"
 #include "base/terminal.h"
 #include "base/translate.h"
+#include "key/lines.h"
 #include "report/text.h"
 
 enum { MAX_ROWS = 24, COLUMN_WIDTH = 36 };
 
 static char *cell(char **lines, int row) {
     g_autofree char *start =
-        shortened(row < (int)g_strv_length(lines) ? lines[row] : "", COLUMN_WIDTH - 3);
+        line_as_shown(row < (int)g_strv_length(lines) ? lines[row] : "", COLUMN_WIDTH - 3);
     return terminal_cell(start);
 }
 

@@ -1,6 +1,7 @@
 #include "report/html/comparison.h"
 
 #include "grading/lesson.h"
+#include "key/lines.h"
 #include "report/html/page.h"
 #include "report/text.h"
 
@@ -27,7 +28,7 @@ static void add_rows(cJSON *rows, char **lines, char **others, Window window, in
     for (int i = window.start; i < MIN(window.start + window.length, count); i++) {
         cJSON *row = json_append_object(rows);
         int partner = find_partner(lines, i, others);
-        html_take_text(row, "text", shortened(lines[i], MAX_LINE_CHARACTERS));
+        html_take_text(row, "text", line_as_shown(lines[i], MAX_LINE_CHARACTERS));
         cJSON_AddBoolToObject(row, "is_wrong", i == wrong);
         cJSON_AddBoolToObject(row, "is_alone", partner == NO_PARTNER);
         cJSON_AddBoolToObject(row, "has_moved", partner != i);

@@ -2,6 +2,7 @@
 
 #include "base/translate.h"
 #include "course/exercise.h"
+#include "key/lines.h"
 #include "report/template.h"
 #include "report/text.h"
 
@@ -125,7 +126,7 @@ static void add_order(cJSON *order, char **lines, int first_wrong) {
     guint count = g_strv_length(lines);
     for (guint i = 0; i < MIN(count, MAX_LINES); i++) {
         cJSON *line = json_append_object(list);
-        html_take_text(line, "text", shortened(lines[i], MAX_LINE_CHARACTERS));
+        html_take_text(line, "text", line_as_shown(lines[i], MAX_LINE_CHARACTERS));
         cJSON_AddBoolToObject(line, "is_wrong", (int)i == first_wrong);
     }
     html_add_count(order, "more_lines", (long)count - MAX_LINES);
