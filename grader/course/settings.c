@@ -101,6 +101,11 @@ static bool read_void(const cJSON *value, Settings *settings) {
     return cJSON_IsBool(value);
 }
 
+static bool read_never_ends(const cJSON *value, Settings *settings) {
+    settings->never_ends = cJSON_IsTrue(value);
+    return cJSON_IsBool(value);
+}
+
 static bool read_lag(const cJSON *value, Settings *settings) {
     settings->lag_ms = value->valueint;
     return is_whole(value) && is_between(value, 0, MAX_LAG_MS);
@@ -131,6 +136,7 @@ static const Field FIELDS[] = {
     {"partial_credit", read_partial_credit, "a number from 0 to 1, without quotes"},
     {"also_accept", read_also_accept, "a list of " ORDERS},
     {"void", read_void, "true or false, without quotes"},
+    {"never_ends", read_never_ends, "true or false, without quotes"},
     {"lag_ms", read_lag, "a whole number from 0 to 10000, without quotes"},
     {"node_version", read_node_version, "20, 22, 24 or 26, without quotes"},
 };
@@ -210,6 +216,9 @@ cJSON *settings_to_json(const Settings *settings) {
     write_orders(json, "also_accept", settings->also_accept);
     cJSON_AddBoolToObject(json, "void", settings->is_void);
     cJSON_AddNumberToObject(json, "lag_ms", settings->lag_ms);
+    if (settings->never_ends) {
+        cJSON_AddTrueToObject(json, "never_ends");
+    }
     if (settings->names_node_version) {
         cJSON_AddNumberToObject(json, "node_version", settings->node_version);
     }

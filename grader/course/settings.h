@@ -14,6 +14,7 @@ typedef struct {
     GPtrArray *required;    // of char **: lines, an ending being the last. NULL: the whole key
     GPtrArray *also_accept; // likewise; possibly empty, never NULL
     bool is_void;
+    bool never_ends; // the author's word, where no state repeats
     int lag_ms;
     int node_version;
     bool names_node_version; // silences the warning that the key depends on the version

@@ -1,10 +1,13 @@
 #include "explore/replay.h"
 
-#include "explore/steered.h"
+#include "explore/seen.h"
 
 enum { SHORTEST_REPEAT = 4 };
 
-char *replay_string(const int *choices, size_t count) {
+/* A skewed run may need more callbacks to get as far, but not this many times as many. */
+enum { SKEWED_DELAY = 4 };
+
+char *replay_string(const int *choices, size_t count, int cycle_end) {
     while (count > 0 && choices[count - 1] == 0) {
         count--;
     }
@@ -19,6 +22,9 @@ char *replay_string(const int *choices, size_t count) {
             g_string_append_printf(text, "x%zu", repeats);
         }
         i += repeats >= SHORTEST_REPEAT ? repeats : 1;
+    }
+    if (cycle_end > 0) {
+        g_string_append_printf(text, "n%d", cycle_end);
     }
     return g_string_free(text, FALSE);
 }
@@ -42,9 +48,18 @@ static bool parse_choices(const char *replay, GArray *choices) {
     return choices->len > 0;
 }
 
+static bool parse_replay(const char *replay, GArray *choices, guint64 *cycle_end) {
+    g_auto(GStrv) parts = g_strsplit(replay, "n", 2);
+    return parts[0] && parse_choices(parts[0], choices) &&
+           (!parts[1] ||
+            g_ascii_string_to_unsigned(parts[1], 10, 1, MAX_CALLBACKS, cycle_end, NULL));
+}
+
 typedef struct {
     Steering steering;
     const GArray *choices; // NULL: the last option every time
+    guint64 cycle_end;
+    Seen *seen;
     bool fits;
 } Follower;
 
@@ -59,18 +74,33 @@ static int pick(Runtime *runtime, Choice choice) {
     return MIN(option, choice.count - 1);
 }
 
+static void rest(Runtime *runtime, Rest where) {
+    const Follower *follower = (const Follower *)runtime->run->world;
+    if (follower->cycle_end > 0 ? (guint64)runtime->run->tally.callbacks >= follower->cycle_end
+                                : seen_at_rest(follower->seen, runtime, where) == STATE_REPEATED) {
+        run_never_ends(runtime);
+    }
+}
+
 Replayed replay_run(Runtime *runtime, const char *replay, Conditions conditions, bool traced) {
     g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(int));
-    if (replay && !parse_choices(replay, choices)) {
+    guint64 cycle_end = 0;
+    if (replay && !parse_replay(replay, choices, &cycle_end)) {
         return (Replayed){.status = RUN_DROPPED};
     }
-    Follower follower = {{steered_world(), pick, NULL}, replay ? choices : NULL, true};
+    Follower follower = {{steered_world(), pick, NULL},
+                         replay ? choices : NULL,
+                         conditions.skewed ? SKEWED_DELAY * cycle_end : cycle_end,
+                         seen_new(),
+                         true};
+    follower.steering.world.rest = rest;
     conditions.tracer = traced ? tracer_new() : NULL;
     Replayed replayed = {.status = runtime_run(runtime, &follower.steering.world, conditions)};
     for (guint i = (guint)runtime->run->tally.races; i < choices->len; i++) {
         follower.fits &= g_array_index(choices, int, i) == 0;
     }
     replayed.fits = follower.fits;
+    seen_free(follower.seen);
 
     bool goes_on = replayed.status == RUN_CUT_SHORT || runtime->ending == ENDING_NEVER;
     Trace *trace = traced ? tracer_finish(conditions.tracer, goes_on) : NULL;

@@ -1,11 +1,12 @@
 /* One run of the steered world, along given choices. A replay string lists them, separated by dots.
- * "1x40" is 1 forty times, and zeros at the end are left out. */
+ * "1x40" is 1 forty times, and zeros at the end are left out. "0n40" ends with a state that
+ * has repeated, after 40 callbacks. */
 #pragma once
 
 #include "loop/run.h"
 
-/* The caller frees it. */
-char *replay_string(const int *choices, size_t count);
+/* `cycle_end` is 0 unless a state has repeated. The caller frees the string. */
+char *replay_string(const int *choices, size_t count, int cycle_end);
 
 typedef struct {
     RunStatus status;

@@ -16,6 +16,7 @@ typedef struct {
     GArray *choices;     // of int: those of the present run, and perhaps more
     GHashTable *printed; // what tells each order found from the others
     size_t printed_bytes;
+    int cycle_end; // if the present run has met itself, after how many callbacks
     bool out_of_schedules;
     Found found;
 } Search;
@@ -33,6 +34,7 @@ static int pick(Runtime *runtime, Choice choice) {
         search->found.schedules + search->branches.untried + count > search->options.max_schedules;
     int option = 0;
     if (!search->out_of_schedules) {
+        seen_note_fork(search->seen, runtime);
         option = branches_fork(&search->branches, count);
         option = choice.late_first ? count - 1 - option : option;
     }
@@ -41,13 +43,27 @@ static int pick(Runtime *runtime, Choice choice) {
     return option;
 }
 
-static void visit(Runtime *runtime, Place place, bool at_choice) {
-    Search *search = search_of(runtime);
-    search->out_of_schedules |= seen_is_full(search->seen);
-    if (runtime->run->tally.races > 0 && !search->out_of_schedules &&
-        seen_covers(search->seen, runtime, place, at_choice)) {
+static void act_on(Search *search, Runtime *runtime, Novelty novelty) {
+    search->out_of_schedules |= seen_gives_up(search->seen);
+    if (novelty == STATE_REPEATED) {
+        search->cycle_end = runtime->run->tally.callbacks;
+        run_never_ends(runtime);
+    }
+    if (novelty == STATE_COVERED && !search->out_of_schedules) {
         run_stop(runtime, RUN_DROPPED);
     }
+}
+
+static void visit(Runtime *runtime, Place place, bool at_choice) {
+    Search *search = search_of(runtime);
+    if (!search->out_of_schedules) {
+        act_on(search, runtime, seen_at_question(search->seen, runtime, place, at_choice));
+    }
+}
+
+static void rest(Runtime *runtime, Rest where) {
+    Search *search = search_of(runtime);
+    act_on(search, runtime, seen_at_rest(search->seen, runtime, where));
 }
 
 static void add_order(Search *search) {
@@ -63,8 +79,8 @@ static void add_order(Search *search) {
         return;
     }
     Order *order = run_order(runtime);
-    order->replay =
-        replay_string((const int *)search->choices->data, (size_t)runtime->run->tally.races);
+    order->replay = replay_string((const int *)search->choices->data,
+                                  (size_t)runtime->run->tally.races, search->cycle_end);
     if (search->options.known && orders_find(search->options.known, order) < 0) {
         g_ptr_array_set_size(search->found.orders, 0);
         search->found.end = SEARCH_FOUND_NEW;
@@ -81,16 +97,24 @@ static void add_use(ClockUse *most, ClockUse use) {
                        most->slack || use.slack};
 }
 
+static bool has_taken_time(const Runtime *runtime) {
+    return runtime->clock.ranks > 0 || runtime->clock.ideal_ms > 0 ||
+           runtime->run->threads.started > 0;
+}
+
 static void run_schedule(void *data) {
     Search *search = data;
     RunStatus status =
         runtime_run(search->runtime, &search->steering.world, search->options.conditions);
     search->found.schedules++;
     add_use(&search->found.use, search->runtime->clock.use);
+    search->found.takes_time |= has_taken_time(search->runtime);
     seen_note_end(search->seen, search->runtime);
     if (status == RUN_ENDED) {
         add_order(search);
     }
+    search->cycle_end = 0;
+    search->out_of_schedules |= seen_gives_up(search->seen);
     if (status == RUN_REFUSED) {
         search->found.end = SEARCH_REFUSED;
     } else if (search->found.end == SEARCH_COMPLETE &&
@@ -109,6 +133,7 @@ Found search_orders(Runtime *runtime, SearchOptions options) {
                        .choices = g_array_new(FALSE, FALSE, sizeof(int)),
                        .printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        .found.orders = orders_new()};
+    search->steering.world.rest = rest;
     branches_explore(&search->branches, run_schedule, search);
     seen_free(search->seen);
     g_array_unref(search->choices);

@@ -1,23 +1,48 @@
 #include "explore/seen.h"
 
-#include "machine/hash.h"
+#include "explore/outlook.h"
 
-enum { MOST_MIB = 160, OVERHEAD = 80, SMALL_HEAP = 32 * 1024 };
+enum { MOST_MIB = 160, OVERHEAD = 80, NO_DATE = -1 };
+
+/* Outlooks are paid for in bytes read. Those that find nothing cost a search no more than the
+ * allowance, and a little for each state. */
+enum {
+    ALLOWANCE = 32 << 20,
+    EARNED_BY_STATE = 1 << 10,
+    EARNED_BY_MERGE = 512 << 10,
+    LEAST_COST = 4 << 10,
+};
+
+/* A run that has printed nothing for this many callbacks may be going round in a circle. */
+enum { LONG_SILENCE = 32 };
 
 /* Owns its fields, and the states that follow it. */
 typedef struct State {
     uint64_t fingerprint;
     struct State *next; // with the same fingerprint
     Zone *zone;
-    int64_t work_ms;
+    int64_t ideal_ms, work_ms;
+    Meter meter;
+    guint depth; // its place in `path`, while it is there
+    int races, callbacks;
     int polls[]; // of each request
 } State;
 
+/* The first history that came to a choice with some output. */
+typedef struct {
+    uint64_t output, history;
+} Arrival;
+
 struct Seen {
-    GHashTable *states;
+    GHashTable *states, *arrivals;
+    GPtrArray *path; // the states that the present run has passed, and perhaps more
     size_t bytes;
     size_t waymarks; // states that are at no choice
-    bool turns_matter;
+    int64_t credit;
+    size_t unreached; // blocks that were so even just after a collection
+    bool has_base, turns_matter;
+    int64_t last_date_ms;   // no run has read the date later than this
+    int64_t first_cycle_ms; // the earliest start of a cycle with a choice in it
 };
 
 static void free_states(void *first) {
@@ -29,93 +54,136 @@ static void free_states(void *first) {
 }
 
 Seen *seen_new(void) {
-    Seen *seen = g_new0(Seen, 1);
-    seen->states = g_hash_table_new_full(g_int64_hash, g_int64_equal, free_states, NULL);
+    Seen *seen = g_new(Seen, 1);
+    *seen = (Seen){.states = g_hash_table_new_full(g_int64_hash, g_int64_equal, free_states, NULL),
+                   .arrivals = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+                   .path = g_ptr_array_new(),
+                   .credit = ALLOWANCE,
+                   .last_date_ms = NO_DATE,
+                   .first_cycle_ms = INT64_MAX};
     return seen;
 }
 
 void seen_free(Seen *seen) {
+    if (seen->has_base) {
+        fingerprint_end();
+    }
     g_hash_table_unref(seen->states);
+    g_hash_table_unref(seen->arrivals);
+    g_ptr_array_unref(seen->path);
     g_free(seen);
 }
 
-bool seen_is_full(const Seen *seen) {
-    return seen->bytes >> 20 >= MOST_MIB;
+/* A run that leaves a cycle could as well have left it a round later, and read another date. */
+bool seen_gives_up(const Seen *seen) {
+    return seen->bytes >> 20 >= MOST_MIB || seen->last_date_ms >= seen->first_cycle_ms;
+}
+
+static void ensure_base(Seen *seen, Runtime *runtime) {
+    if (!seen->has_base) {
+        seen->has_base = true;
+        outlook_begin(runtime);
+    }
+}
+
+void seen_note_fork(Seen *seen, Runtime *runtime) {
+    ensure_base(seen, runtime);
 }
 
 /* Turns count only as work, so they cannot matter while no history has room for enough of them.
- * The states that were compared without them had been searched to their ends by then. */
-void seen_note_end(Seen *seen, const Runtime *runtime) {
+ * Likewise the time cannot matter where no date is read any more. The states that were compared
+ * without either had been searched to their ends by then. */
+static void note_what_matters(Seen *seen, const Runtime *runtime) {
     seen->turns_matter |= runtime->run->tally.turn_bound >= TURNS_PER_MS;
+    if (runtime->clock.use.dates) {
+        seen->last_date_ms = MAX(seen->last_date_ms, runtime->run->tally.last_date_ms);
+    }
 }
 
-static uint64_t fingerprint(const Seen *seen, const Runtime *runtime, Place place) {
-    uint64_t hash = hash_add(hash_add(runtime->run->tally.history, place), runtime->timers.hash);
-    hash = hash_add(hash, clock_hash(&runtime->clock));
-    hash = hash_add(hash_add(hash, pool_hash(runtime)), handles_hash(&runtime->handles));
-    return seen->turns_matter ? hash_add(hash, (uint64_t)runtime->clock.turns) : hash;
+void seen_note_end(Seen *seen, const Runtime *runtime) {
+    note_what_matters(seen, runtime);
 }
+
+/* Comparing */
 
 /* A request that has seen more polls can finish sooner, and can be just as late. */
-static bool covers(const State *state, const Runtime *runtime) {
+static bool covers(const State *state, const Runtime *runtime, const Zone *zone, bool exactly) {
     const int *polls = state->polls;
     FOR_EACH_REQUEST(request, runtime) {
-        if (*polls++ < request->polls) {
+        if (exactly ? *polls != request->polls : *polls < request->polls) {
             return false;
         }
+        polls++;
     }
-    return zone_contains(state->zone, steered_zone(runtime),
-                         state->work_ms - runtime->clock.work_ms);
+    const Clock *clock = &runtime->clock;
+    int64_t shift = (clock->ideal_ms - clock->work_ms) - (state->ideal_ms - state->work_ms);
+    return zone_contains(state->zone, zone, shift) &&
+           (!exactly || zone_contains(zone, state->zone, -shift));
 }
 
-static State *remember(Seen *seen, const Runtime *runtime, uint64_t hash) {
-    const Zone *zone = steered_zone(runtime);
+static void remember(Seen *seen, Runtime *runtime, uint64_t hash, const Zone *zone, State *first) {
+    Tally *tally = &runtime->run->tally;
     size_t size = sizeof(State) + runtime->requests.length * sizeof(int);
     State *state = g_malloc(size);
     *state = (State){.fingerprint = hash,
                      .zone = g_memdup2(zone, zone_size(zone)),
-                     .work_ms = runtime->clock.work_ms};
+                     .ideal_ms = runtime->clock.ideal_ms,
+                     .work_ms = runtime->clock.work_ms,
+                     .meter = runtime->clock.meter,
+                     .depth = tally->states_passed++,
+                     .races = tally->races,
+                     .callbacks = tally->callbacks};
     int *polls = state->polls;
     FOR_EACH_REQUEST(request, runtime) {
         *polls++ = request->polls;
     }
     seen->bytes += size + zone_size(zone) + OVERHEAD;
-    return state;
-}
-
-static bool covers_or_remembers(Seen *seen, const Runtime *runtime, uint64_t hash) {
-    State *first = g_hash_table_lookup(seen->states, &hash);
-    for (const State *state = first; state; state = state->next) {
-        if (covers(state, runtime)) {
-            return true;
-        }
-    }
-    State *state = remember(seen, runtime, hash);
+    g_ptr_array_set_size(seen->path, (int)state->depth);
+    g_ptr_array_add(seen->path, state);
     if (first) {
         state->next = first->next;
         first->next = state;
     } else {
         g_hash_table_add(seen->states, state);
     }
-    return false;
 }
 
-/* Silent callbacks in another order often leave the very same memory, as when each only counts
- * itself. This finds that where the memory is small, which an engine's never is. */
-static bool hash_memory(const Seen *seen, Runtime *runtime, uint64_t *hash) {
-    if (runtime->requests.length < 2 ||
-        runtime->run->output.last_callback == runtime->run->tally.callbacks) {
-        return false;
+/* Whether the present run has come from that state, by way of some callback. */
+static bool has_come_from(const Seen *seen, const Tally *tally, const State *state) {
+    return state->depth < tally->states_passed && seen->path->pdata[state->depth] == state &&
+           state->callbacks < tally->callbacks;
+}
+
+/* The same steps in another order are metered a little differently. */
+static bool has_like_work(const State *state, const Runtime *runtime) {
+    enum { LEAST_LEEWAY_NS = 50000, MOST_LEEWAY_NS = 1000000 };
+    const Meter *meter = &runtime->clock.meter;
+    return ABS(meter->least_ns - state->meter.least_ns) <= LEAST_LEEWAY_NS &&
+           ABS(meter->most_ns - state->meter.most_ns) <= MOST_LEEWAY_NS;
+}
+
+static Novelty look_up(Seen *seen, Runtime *runtime, uint64_t hash, const Zone *zone) {
+    State *first = g_hash_table_lookup(seen->states, &hash);
+    for (const State *state = first; state; state = state->next) {
+        bool repeats = has_come_from(seen, &runtime->run->tally, state);
+        if ((state->ideal_ms == runtime->clock.ideal_ms || state->ideal_ms > seen->last_date_ms) &&
+            (repeats || has_like_work(state, runtime)) && covers(state, runtime, zone, repeats)) {
+            if (repeats && state->races < runtime->run->tally.races &&
+                state->ideal_ms < runtime->clock.ideal_ms) {
+                seen->first_cycle_ms = MIN(seen->first_cycle_ms, state->ideal_ms);
+            }
+            return repeats ? STATE_REPEATED : STATE_COVERED;
+        }
     }
-    Runtime whole = *runtime;
-    Tally tally = runtime->run->tally;
-    runtime->run->tally.history = 0;
-    runtime->run->tally.races = runtime->turn = runtime->last_io_turn = 0;
-    runtime->clock.turns = seen->turns_matter ? whole.clock.turns : 0;
-    bool is_small = heap_hash(SMALL_HEAP, hash);
-    *runtime = whole;
-    runtime->run->tally = tally;
-    return is_small;
+    remember(seen, runtime, hash, zone, first);
+    return STATE_NEW;
+}
+
+/* By history */
+
+static Novelty look_up_history(Seen *seen, Runtime *runtime, Place place) {
+    uint64_t hash = outlook_by_history(runtime, (Viewpoint){place, seen->turns_matter});
+    return look_up(seen, runtime, hash, steered_zone(runtime));
 }
 
 /* Between choices, a run that has joined another need only notice it soon. So only some histories
@@ -126,15 +194,93 @@ static bool is_waymark(const Seen *seen, const Runtime *runtime) {
     return runtime->run->tally.history % spacing == 0;
 }
 
-bool seen_covers(Seen *seen, Runtime *runtime, Place place, bool at_choice) {
-    if (!at_choice && !is_waymark(seen, runtime)) {
-        return false;
+/* By outlook */
+
+static bool is_long_silent(const Run *run) {
+    return run->tally.callbacks - run->output.last_callback >= LONG_SILENCE;
+}
+
+/* Garbage holds on to strings, whose counts would then grow with each round of a cycle. */
+static Fingerprint take_outlook(Seen *seen, Runtime *runtime, Viewpoint from) {
+    enum { COLLECTION_COST = 256 << 10 };
+    const Program *program = &runtime->program;
+    Fingerprint outlook = outlook_of(runtime, from);
+    if (program->memory && outlook.unreached > seen->unreached && is_long_silent(runtime->run)) {
+        size_t wasted = outlook.bytes_read + COLLECTION_COST;
+        program->memory->collect_garbage(program->data);
+        outlook = outlook_of(runtime, from);
+        outlook.bytes_read += wasted;
+        seen->unreached = outlook.unreached;
     }
-    if (covers_or_remembers(seen, runtime, fingerprint(seen, runtime, place))) {
-        return true;
+    return outlook;
+}
+
+/* While dates matter, the time is hashed too, only so that the lists in the table stay short. */
+static Novelty look_up_outlook(Seen *seen, Runtime *runtime, uint64_t hash) {
+    int64_t now_ms = runtime->clock.ideal_ms;
+    g_autofree Zone *zone = outlook_zone(runtime);
+    return look_up(seen, runtime,
+                   now_ms > seen->last_date_ms ? hash : hash_add(hash, (uint64_t)now_ms), zone);
+}
+
+/* Where every callback prints, no two histories have the same output, let alone outlook. */
+static bool has_output_of_another_history(Seen *seen, const Run *run) {
+    enum { TAIL = 256 };
+    const Output *output = &run->output;
+    Span tail = {output->size - MIN(output->size, TAIL), output->size};
+    Arrival arrival = {hash_span(output->size, output->text, tail), run->tally.history};
+    const Arrival *first = g_hash_table_lookup(seen->arrivals, &arrival);
+    if (!first) {
+        g_hash_table_add(seen->arrivals, g_memdup2(&arrival, sizeof arrival));
+        seen->bytes += OVERHEAD;
+    }
+    return first && first->history != arrival.history;
+}
+
+static Novelty look_up_if_it_pays(Seen *seen, Runtime *runtime, Place place) {
+    seen->credit += EARNED_BY_STATE;
+    if (seen->credit < 0 || !has_output_of_another_history(seen, runtime->run)) {
+        return STATE_NEW;
+    }
+    Fingerprint outlook = take_outlook(seen, runtime, (Viewpoint){place, seen->turns_matter});
+    Novelty novelty = look_up_outlook(seen, runtime, outlook.hash);
+    seen->credit += (novelty == STATE_NEW ? 0 : EARNED_BY_MERGE) - LEAST_COST;
+    seen->credit -= (int64_t)outlook.bytes_read;
+    return novelty;
+}
+
+Novelty seen_at_question(Seen *seen, Runtime *runtime, Place place, bool at_choice) {
+    if (runtime->run->tally.races == 0 || (!at_choice && !is_waymark(seen, runtime))) {
+        return STATE_NEW;
+    }
+    note_what_matters(seen, runtime);
+    if (look_up_history(seen, runtime, place) == STATE_COVERED) {
+        return STATE_COVERED;
     }
     seen->waymarks += !at_choice;
-    uint64_t memory = place;
-    return at_choice && runtime->phase == PHASE_POLL && hash_memory(seen, runtime, &memory) &&
-           covers_or_remembers(seen, runtime, memory);
+    return at_choice ? look_up_if_it_pays(seen, runtime, place) : STATE_NEW;
+}
+
+/* A cycle with no choice in it is found by samples, at ever wider gaps. Whatever its length, two of
+ * them soon fall on the same point of it.
+ *
+ * What called a drain is on the stack, so a cycle of ticks and jobs must lie within one drain. A
+ * wrong rule may drain anywhere, and each waiting thread has a stack of its own. */
+Novelty seen_at_rest(Seen *seen, Runtime *runtime, Rest rest) {
+    enum { GAP_GROWTH = 8, BYTES_PER_CALLBACK = 4096 };
+    Tally *tally = &runtime->run->tally;
+    if (tally->callbacks < tally->samples[rest].next || !is_long_silent(runtime->run) ||
+        runtime->run->threads.started > 0 ||
+        (rest != BEFORE_POLL && runtime->run->rule != wrong_rule_none())) {
+        return STATE_NEW;
+    }
+    ensure_base(seen, runtime);
+    note_what_matters(seen, runtime);
+    int drain = rest == BEFORE_POLL ? 0 : tally->drains;
+    Place place = HASH(rest, drain, 0, 0);
+    Fingerprint outlook = take_outlook(seen, runtime, (Viewpoint){place, true});
+    tally->samples[rest].gap += GAP_GROWTH + (int)(outlook.bytes_read / BYTES_PER_CALLBACK);
+    tally->samples[rest].next = tally->callbacks + tally->samples[rest].gap;
+    Novelty novelty = look_up_outlook(seen, runtime, outlook.hash);
+    return novelty == STATE_COVERED && rest != BEFORE_POLL ? STATE_NEW : novelty;
 }

@@ -15,6 +15,14 @@ const Zone *steered_zone(const Runtime *runtime) {
     return knowledge_of(runtime)->zone;
 }
 
+uint64_t steered_skip_zone(const Runtime *runtime) {
+    const Knowledge *knowledge = knowledge_of(runtime);
+    FINGERPRINT_SKIP(*knowledge);
+    fingerprint_skip(knowledge->zone, zone_size(knowledge->zone));
+    int64_t waited_ms = runtime->clock.ideal_ms - runtime->clock.work_ms;
+    return HASH(knowledge->present.floor - waited_ms, knowledge->present.ceiling - waited_ms);
+}
+
 static const Steering *steering_of(const Runtime *runtime) {
     return (const Steering *)runtime->run->world;
 }

@@ -19,6 +19,10 @@ World steered_world(void);
 
 const Zone *steered_zone(const Runtime *runtime);
 
+/* Leaves what is known of the clock out of the next fingerprint. Returns a hash of the part that
+ * the zone does not hold. */
+uint64_t steered_skip_zone(const Runtime *runtime);
+
 /* For steered_poll.c. */
 int steered_pick(Runtime *runtime, Choice choice);
 void steered_visit(Runtime *runtime, Place place, bool at_choice);

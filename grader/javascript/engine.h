@@ -8,8 +8,11 @@
 
 #include <quickjs.h>
 
+typedef struct EngineState EngineState;
+
 typedef struct {
     Runtime *runtime;
+    EngineState *state; // see state.h
     const char *source; // the main file's name
     const char *folder; // the working folder, as an absolute path
     bool is_probing;    // for a trace or a wrong rule: that is no work of the program's

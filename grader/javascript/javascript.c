@@ -9,6 +9,7 @@
 #include "javascript/modules.h"
 #include "javascript/process.h"
 #include "javascript/promises.h"
+#include "javascript/state.h"
 #include "javascript/timers.h"
 #include "javascript/versions.h"
 #include "javascript/wrong_rules.h"
@@ -25,6 +26,7 @@ static int current_line(void *js) {
 
 void javascript_load(Runtime *runtime, const char *source) {
     JSContext *js = engine_new(runtime, source);
+    bool knows_layout = state_install(js);
     guards_install(js);
     errors_install(js);
     promises_install(js);
@@ -44,5 +46,6 @@ void javascript_load(Runtime *runtime, const char *source) {
                                            .queue_job = promises_queue_job,
                                            .has_job = promises_have_job,
                                            .run_job = promises_run_job,
-                                           .rewrite = wrong_rule_rewrite_program});
+                                           .rewrite = wrong_rule_rewrite_program,
+                                           .memory = knows_layout ? &ENGINE_MEMORY : NULL});
 }

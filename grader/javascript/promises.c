@@ -19,6 +19,7 @@ static JSValue run_oldest(JSContext *js, G_GNUC_UNUSED int argc, G_GNUC_UNUSED J
     Job job = *engine->first_job;
     heap_free(engine->first_job);
     engine->first_job = job.next;
+    engine->last_job = job.next ? engine->last_job : NULL;
     job.callback.run(job.callback.data);
     callback_release(job.callback);
     return JS_UNDEFINED;

@@ -10,7 +10,7 @@ enum { SKEW_PER_WAIT_MS = 2 };
 
 /* Only the work between readings bears on the future, so neighbours are hashed as pairs. */
 static uint64_t pair_hash(const Reading *earlier, const Reading *later) {
-    return later ? HASH(later->rank, later->ideal_ms, later->slack_ms,
+    return later ? HASH(later->rank, later->ideal_ms, later->slack_ms, later->links,
                         earlier ? later->work_ms - earlier->work_ms : 0)
                  : 0;
 }
@@ -194,5 +194,6 @@ uint64_t clock_hash(const Clock *clock) {
     int64_t recent_work_ms = clock->latest ? clock->work_ms - clock->latest->work_ms : 0;
     return clock->held_hash ^ HASH(clock->ideal_ms, clock->slack_ms, recent_work_ms,
                                    MAX(clock->fired_ms, clock->ideal_ms), clock->dates_read,
-                                   clock->owes_first_print, clock->limit ? clock->limit->rank : 0);
+                                   clock->owes_first_print, clock->links,
+                                   clock->limit ? clock->limit->rank : 0, clock->limit_ms);
 }

@@ -31,6 +31,7 @@ void runtime_queue_job(Runtime *runtime, const char *call, Callback callback) {
 
 Outcome ticks_run_all(Runtime *runtime) {
     while (runtime->ticks.length > 0) {
+        runtime_rest(runtime, BEFORE_TICK);
         runtime_count(runtime, EFFORT_MICROTASK, 1);
         if (tasks_finish_first(runtime, &runtime->ticks) == THREW) {
             return THREW;
@@ -59,11 +60,13 @@ void jobs_run_one(Runtime *runtime) {
 
 void jobs_run_all(Runtime *runtime) {
     while (jobs_are_waiting(runtime)) {
+        runtime_rest(runtime, BEFORE_JOB);
         jobs_run_one(runtime);
     }
 }
 
 Outcome drain(Runtime *runtime) {
+    runtime->run->tally.drains++;
     if (runtime->run->rule->before_drain && runtime->run->rule->before_drain(runtime) == THREW) {
         return THREW;
     }

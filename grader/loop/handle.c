@@ -13,7 +13,7 @@ void handle_open(Runtime *runtime, Handle *handle, const HandleKind *kind, Callb
     handle->runtime = runtime;
     handle->link.data = handle->pending_link.data = handle;
     handle->on_close = on_close;
-    handle->serial = ++runtime->run->tally.serials;
+    handle->serial = label_of(++runtime->run->tally.serials);
     g_queue_push_tail_link(&runtime->handles.all, &handle->link);
 }
 

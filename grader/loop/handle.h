@@ -33,7 +33,7 @@ struct Handle {
     Task closing;
 
     // Its state: every field from here on.
-    uint32_t serial;
+    Label serial;
     bool has_ref, closed, deferred;
     bool polled; // this poll phase is still to look at it
 };

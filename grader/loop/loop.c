@@ -80,6 +80,7 @@ static void run_poll(Runtime *runtime) {
         run_main_script(runtime);
         return;
     }
+    runtime_rest(runtime, BEFORE_POLL);
     work_count_turn(runtime);
     wait_if_idle(runtime);
     runtime->phase = PHASE_POLL;

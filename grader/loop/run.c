@@ -106,6 +106,7 @@ RunStatus runtime_run(Runtime *runtime, const World *world, Conditions condition
     runtime->run->lag_ms = conditions.lag_ms;
     runtime->run->callback_limit = conditions.brief ? BRIEF_CALLBACKS : MAX_CALLBACKS;
     runtime->run->skewed = conditions.skewed;
+    runtime->run->never_ends = conditions.never_ends;
     runtime->run->pace = conditions.pace;
 
     run_guarded(runtime, run_program, NULL);

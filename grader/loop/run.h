@@ -20,6 +20,7 @@ typedef struct {
     int lag_ms;
     const WrongRule *rule; // or NULL
     bool brief;            // the run is cut short after BRIEF_CALLBACKS
+    bool never_ends;       // a run that is silent at MAX_CALLBACKS is taken at its author's word
     bool skewed;           // dates, turns and addresses differ from those of any other run
     Pace pace;
     Tracer *tracer; // or NULL; only in a run that no search goes back into

@@ -41,6 +41,14 @@ typedef enum {
     BLOCK_AT_AWAIT,
 } Rewriting;
 
+/* What a fingerprint needs of a front end that keeps more in the heap than the program's state.
+ * See machine/fingerprint.h. */
+typedef struct {
+    void (*begin)(void *data); // just after the base is made
+    void (*skip)(void *data);  // names what the next fingerprint leaves out
+    void (*collect_garbage)(void *data);
+} ProgramMemory;
+
 /* A loaded program. Every function gets `data`. The Node version is not known while loading. */
 typedef struct {
     void *data;
@@ -58,6 +66,7 @@ typedef struct {
     void (*run_job)(void *data);
     /* Called before run_main. Fails if there is nothing to change; NULL if there never is. */
     bool (*rewrite)(void *data, Rewriting rewriting);
+    const ProgramMemory *memory; // or NULL
 } Program;
 
 /* The front end calls this once, when it has loaded the program. */

@@ -28,7 +28,7 @@ typedef struct {
     Tracer *tracer;        // or NULL
     int lag_ms;
     int callback_limit;
-    bool skewed;
+    bool skewed, never_ends;
     Pace pace;
 
     struct Disk *disk;
@@ -78,6 +78,12 @@ struct Runtime {
     bool has_exit_code;
     ExitCause exit_cause;
 };
+
+static inline void runtime_rest(Runtime *runtime, Rest rest) {
+    if (runtime->run->world->rest) {
+        runtime->run->world->rest(runtime, rest);
+    }
+}
 
 static inline bool runtime_is_main(const Runtime *runtime) {
     return runtime->run->threads.living.head->data == runtime;

@@ -4,7 +4,7 @@ void task_init(Runtime *runtime, Task *task, void *owner, Callback callback, Tas
     *task = (Task){.link.data = owner,
                    .callback = callback,
                    .kind = origin.kind,
-                   .serial = ++runtime->run->tally.serials};
+                   .serial = label_of(++runtime->run->tally.serials)};
     task->traced = tracer_note_queued(runtime, origin);
 }
 
@@ -17,6 +17,12 @@ void task_count(Runtime *runtime) {
     }
     if (runtime->run->output.last_callback > MAX_CALLBACKS / 2) {
         refuse("it is still printing after %d million callbacks. Make it end, or fall silent",
+               MAX_CALLBACKS / 1000000);
+    }
+    if (!runtime->run->never_ends) {
+        refuse("it is still changing after %d million callbacks, so it may end later or never. "
+               "Make it end sooner; or, if it truly never ends, put \"never_ends\": true in "
+               "exercise.json",
                MAX_CALLBACKS / 1000000);
     }
     run_never_ends(runtime);

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "loop/runtime.h"
+#include "machine/fingerprint.h"
 #include "machine/hash.h"
 
 typedef struct {
     GList link; // for the queue that it waits in; `link.data` is whatever embeds the task
     Callback callback;
     TaskKind kind;
-    uint32_t serial; // counts the program's scheduling calls, so it is the same on equal histories
-    int traced;      // its index in the trace
+    Label serial; // counts the program's scheduling calls, so it is the same on equal histories
+    int traced;   // its index in the trace
 } Task;
 
 /* What a task is, for traces and wrong rules. */

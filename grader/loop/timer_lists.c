@@ -68,7 +68,7 @@ static uint64_t pair_hash(const TimerList *older, const TimerList *younger) {
 }
 
 static void add_youngest(Timers *timers, TimerList *list) {
-    list->birth = timers->births++;
+    list->birth = label_of(timers->births++);
     list->older = timers->youngest;
     list->younger = NULL;
     if (list->older) {
@@ -141,8 +141,10 @@ void timer_lists_dequeue(Runtime *runtime, TimerList *list) {
     Timers *timers = &runtime->timers;
     remove_from_ages(timers, list);
     reading_drop(runtime, g_steal_pointer(&list->keyed_at));
-    TimerList *last = timers->queue[--timers->queued];
+    TimerList *last = g_steal_pointer(&timers->queue[--timers->queued]);
     if (last != list) {
         put_at(timers, sink(runtime, rise(runtime, list->position, last), last), last);
     }
+    list->position = 0;
+    list->older = list->younger = NULL;
 }

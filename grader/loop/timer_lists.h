@@ -2,6 +2,7 @@
 #pragma once
 
 #include "loop/clock.h"
+#include "machine/fingerprint.h"
 
 typedef struct TimerList TimerList;
 
@@ -12,7 +13,7 @@ struct TimerList {
     // While it is in the priority queue:
     Reading *keyed_at; // it expires delay_ms after this; NULL while it is out
     size_t position;
-    uint64_t birth;
+    Label birth;
     TimerList *older, *younger;
 
     bool is_current; // new timers of its delay join it
@@ -23,7 +24,7 @@ typedef struct {
     TimerList **queue; // a binary heap
     size_t queued;
     TimerList *youngest;
-    uint64_t births;
+    uint32_t births;
     uint64_t hash; // of the queue's keys, in order of age
 
     TimerList **buckets;

@@ -12,6 +12,8 @@
 typedef uint64_t Place;
 enum { NOWHERE = 0 };
 
+typedef enum { BEFORE_POLL, BEFORE_TICK, BEFORE_JOB, REST_KINDS } Rest;
+
 typedef struct {
     /* A thread begins. For the main one, the heap is as it was after loading. */
     void (*begin)(Runtime *runtime);
@@ -24,6 +26,10 @@ typedef struct {
     void (*wait_until)(Runtime *runtime, Moment expiry);
 
     int (*choose)(Runtime *runtime, Choice choice);
+
+    /* The thread is between two callbacks, at a point that any run without end keeps passing. It
+     * may be NULL. */
+    void (*rest)(Runtime *runtime, Rest rest);
 
     /* A poll phase has begun. It may be NULL. */
     void (*begin_poll)(Runtime *runtime);

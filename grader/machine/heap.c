@@ -1,29 +1,28 @@
 /* One free list for each size class, in an arena that only grows. */
 #include "machine/heap.h"
 
-#include "machine/hash.h"
+#include "machine/block.h"
 #include "machine/refusal.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 
-enum { ALIGNMENT = 16, SMALL_LIMIT = 512, SMALL_CLASSES = SMALL_LIMIT / ALIGNMENT, CLASSES = 128 };
+enum { SMALL_LIMIT = 512, SMALL_CLASSES = SMALL_LIMIT / BLOCK_ALIGNMENT, CLASSES = 128 };
 #define LIMIT ((size_t)HEAP_LIMIT_MIB << 20)
 
-/* Comes just before each block. */
-typedef struct {
-    uint32_t span; // of the block with its header
-    uint32_t is_free;
-} Header;
+/* Where the arena goes, if the system allows. An engine hashes addresses, so with the same ones a
+ * search merges the same runs each time. No half of such an address is a likely number. */
+#define PREFERRED_ADDRESS ((uintptr_t)UINT64_C(0x200090000000))
 
 /* At the start of the arena, so that it is saved with the blocks. */
 typedef struct {
     size_t used;
+    size_t frozen; // see heap_freeze()
     void *free_blocks[CLASSES];
 } Arena;
 
-enum { FIRST_HEADER = (sizeof(Arena) / ALIGNMENT + 2) * ALIGNMENT - sizeof(Header) };
+G_STATIC_ASSERT(sizeof(Arena) + sizeof(BlockHeader) <= FIRST_BLOCK);
 
 static Arena *arena;
 static Region included[MAX_REGIONS - 1];
@@ -34,32 +33,32 @@ static G_GNUC_NORETURN void refuse_memory(void) {
 }
 
 static void open_arena(void) {
-    void *memory = mmap(NULL, LIMIT, PROT_READ | PROT_WRITE,
+    void *memory = mmap((void *)PREFERRED_ADDRESS, LIMIT, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED) {
         g_error("cannot reserve %d MiB of address space", HEAP_LIMIT_MIB);
     }
     arena = memory;
-    arena->used = FIRST_HEADER;
+    arena->used = FIRST_BLOCK - sizeof(BlockHeader);
 }
 
 /* Large blocks come in four sizes to each power of two. */
 static size_t step_for(size_t span) {
-    return span <= SMALL_LIMIT ? ALIGNMENT : (size_t)1 << (g_bit_storage(span - 1) - 3);
+    return span <= SMALL_LIMIT ? BLOCK_ALIGNMENT : (size_t)1 << (g_bit_storage(span - 1) - 3);
 }
 
 static size_t span_for(size_t size) {
     if (size > LIMIT) {
         refuse_memory();
     }
-    size_t span = MAX(size, sizeof(void *)) + sizeof(Header);
+    size_t span = MAX(size, sizeof(void *)) + sizeof(BlockHeader);
     size_t step = step_for(span);
     return (span + step - 1) & ~(step - 1);
 }
 
 static void **free_list(size_t span) {
     if (span <= SMALL_LIMIT) {
-        return &arena->free_blocks[span / ALIGNMENT];
+        return &arena->free_blocks[span / BLOCK_ALIGNMENT];
     }
     size_t doublings = g_bit_storage(span - 1) - g_bit_storage(SMALL_LIMIT);
     return &arena->free_blocks[SMALL_CLASSES + 4 * doublings + span / step_for(span) - 4];
@@ -73,8 +72,8 @@ static void *extend_arena(size_t bytes) {
     return (char *)arena + arena->used - bytes;
 }
 
-static Header *header_of(const void *block) {
-    return (Header *)block - 1;
+static bool is_frozen(const void *block) {
+    return (size_t)((const char *)block - (char *)arena) < arena->frozen;
 }
 
 void *heap_alloc(size_t size) {
@@ -86,29 +85,37 @@ void *heap_alloc(size_t size) {
     void *block = *list;
     if (block) {
         *list = *(void **)block;
-        header_of(block)->is_free = false;
-        return block;
+        *block_header(block) = (BlockHeader){.span = (uint32_t)span};
+        return memset(block, 0, span - sizeof(BlockHeader));
     }
-    Header *header = extend_arena(span);
-    *header = (Header){.span = (uint32_t)span};
+    BlockHeader *header = extend_arena(span);
+    *header = (BlockHeader){.span = (uint32_t)span};
     return header + 1;
 }
 
-void *heap_alloc0(size_t size) {
-    return memset(heap_alloc(size), 0, size);
-}
-
 void heap_free(void *block) {
-    if (block) {
-        void **list = free_list(header_of(block)->span);
+    if (!block) {
+        return;
+    }
+    block_header(block)->is_free = true;
+    if (!is_frozen(block)) {
+        void **list = free_list(block_header(block)->span);
         *(void **)block = *list;
         *list = block;
-        header_of(block)->is_free = true;
     }
 }
 
+void heap_pin(void *block) {
+    block_header(block)->is_pinned = true;
+}
+
+size_t heap_freeze(void) {
+    memset(arena->free_blocks, 0, sizeof arena->free_blocks);
+    return arena->frozen = arena->used;
+}
+
 size_t heap_block_size(const void *block) {
-    return header_of(block)->span - sizeof(Header);
+    return block_header(block)->span - sizeof(BlockHeader);
 }
 
 void *heap_realloc(void *block, size_t size) {
@@ -119,10 +126,10 @@ void *heap_realloc(void *block, size_t size) {
     if (size <= held) {
         return block;
     }
-    if ((char *)block + held == (char *)arena + arena->used) {
+    if ((char *)block + held == (char *)arena + arena->used && !is_frozen(block)) {
         size_t span = span_for(size);
-        extend_arena(span - header_of(block)->span);
-        header_of(block)->span = (uint32_t)span;
+        extend_arena(span - block_header(block)->span);
+        block_header(block)->span = (uint32_t)span;
         return block;
     }
     void *moved = memcpy(heap_alloc(size), block, held);
@@ -149,7 +156,7 @@ char *heap_vprintf(const char *format, va_list arguments) {
     int length = vsnprintf(NULL, 0, format, again);
     va_end(again);
     size_t size = (size_t)MAX(length, 0) + 1;
-    char *text = heap_alloc0(size);
+    char *text = heap_alloc(size);
     vsnprintf(text, size, format, arguments);
     return text;
 }
@@ -174,29 +181,4 @@ size_t heap_regions(Region regions[MAX_REGIONS]) {
     regions[0] = (Region){(char *)arena, arena->used};
     memcpy(regions + 1, included, included_count * sizeof(Region));
     return included_count + 1;
-}
-
-static uint64_t hash_region(uint64_t hash, Region region) {
-    return hash_span(hash_add(hash, (uintptr_t)region.start), region.start, (Span){0, region.size});
-}
-
-bool heap_hash(size_t most_bytes, uint64_t *hash) {
-    size_t bytes = arena->used;
-    for (size_t i = 0; i < included_count; i++) {
-        bytes += included[i].size;
-    }
-    if (bytes > most_bytes) {
-        return false;
-    }
-    for (size_t i = 0; i < included_count; i++) {
-        *hash = hash_region(*hash, included[i]);
-    }
-    for (size_t offset = FIRST_HEADER; offset < arena->used;) {
-        Header *header = (Header *)((char *)arena + offset);
-        if (!header->is_free) {
-            *hash = hash_region(*hash, (Region){(char *)(header + 1), heap_block_size(header + 1)});
-        }
-        offset += header->span;
-    }
-    return true;
 }

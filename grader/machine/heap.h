@@ -13,14 +13,22 @@
 
 enum { HEAP_LIMIT_MIB = 512 };
 
-void *heap_alloc(size_t size); // not zeroed
-void *heap_alloc0(size_t size);
+/* Zeroed, so that what a block held before never makes two states differ. */
+void *heap_alloc(size_t size);
+#define heap_alloc0 heap_alloc
 void *heap_realloc(void *block, size_t size);
 void heap_free(void *block);
-#define heap_new(Type) ((Type *)heap_alloc0(sizeof(Type)))
+#define heap_new(Type) ((Type *)heap_alloc(sizeof(Type)))
 
 size_t heap_block_size(const void *block);
 bool heap_owns(const void *pointer);
+
+/* For a block of a C exercise, which may compare its address or hide it. A fingerprint then holds
+ * the block and its address, even if nothing seems to point to it. */
+void heap_pin(void *block);
+
+/* From now on, no memory that has been used is handed out again. Returns how much that is. */
+size_t heap_freeze(void);
 
 /* Copies, with a NUL added. */
 char *heap_copy(const void *bytes, size_t size);
@@ -40,6 +48,3 @@ enum { MAX_REGIONS = 16 };
 
 /* All the memory that makes up a run. The first region is the heap proper, as far as it is used. */
 size_t heap_regions(Region regions[MAX_REGIONS]);
-
-/* Adds all that is in use, with its addresses, to *hash; unless that could be over `most_bytes`. */
-bool heap_hash(size_t most_bytes, uint64_t *hash);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { HEAP = 0, STRETCH = 4096, PIECE = 128 };
+enum { HEAP = 0, PIECE = 128 };
 
 /* A piece of the copy as it was before a push. */
 typedef struct {
@@ -20,6 +20,14 @@ typedef struct {
 
 static Region live[MAX_REGIONS], copies[MAX_REGIONS];
 static GArray *changes, *levels;
+
+enum { STRETCHES = ((size_t)HEAP_LIMIT_MIB << 20) / SNAPSHOT_STRETCH };
+
+static struct {
+    Level level;
+    bool touched[STRETCHES]; // some later snapshot has differed there
+    bool suspect[STRETCHES];
+} mark;
 
 static Level *top_level(void) {
     return &g_array_index(levels, Level, levels->len - 1);
@@ -37,11 +45,12 @@ static void save_piece(size_t region, size_t offset, size_t size) {
 }
 
 static void save_changes(size_t region, size_t from, size_t to) {
-    for (size_t stretch = from; stretch < to; stretch += STRETCH) {
-        size_t end = MIN(stretch + STRETCH, to);
+    for (size_t stretch = from; stretch < to; stretch += SNAPSHOT_STRETCH) {
+        size_t end = MIN(stretch + SNAPSHOT_STRETCH, to);
         if (!differs(region, stretch, end - stretch)) {
             continue;
         }
+        mark.touched[stretch / SNAPSHOT_STRETCH] |= region == HEAP;
         for (size_t offset = stretch; offset < end; offset += PIECE) {
             size_t size = MIN((size_t)PIECE, end - offset);
             if (differs(region, offset, size)) {
@@ -115,4 +124,37 @@ void snapshot_pop(void) {
     }
     g_array_set_size(changes, first);
     g_array_set_size(levels, levels->len - 1);
+}
+
+static size_t stretches_in(size_t size) {
+    return (size + SNAPSHOT_STRETCH - 1) / SNAPSHOT_STRETCH;
+}
+
+void snapshot_push_marked(void) {
+    snapshot_push();
+    mark.level = (Level){changes->len, top_level()->heap_size};
+    memset(mark.touched, false, stretches_in(mark.level.heap_size));
+}
+
+char *snapshot_copy_marked(void) {
+    size_t size = mark.level.heap_size;
+    char *heap = g_memdup2(copies[HEAP].start, size);
+    for (guint i = changes->len; i-- > mark.level.first_change;) {
+        const Change *change = &g_array_index(changes, Change, i);
+        if (change->region == HEAP && change->offset < size) {
+            memcpy(heap + change->offset, change->bytes, MIN(change->size, size - change->offset));
+        }
+    }
+    return heap;
+}
+
+static void suspect_range(size_t from, size_t to) {
+    size_t first = from / SNAPSHOT_STRETCH;
+    memset(mark.suspect + first, true, stretches_in(to) - first);
+}
+
+const bool *snapshot_changed_since_mark(void) {
+    memcpy(mark.suspect, mark.touched, stretches_in(mark.level.heap_size));
+    dirty_for_each(mark.level.heap_size, suspect_range);
+    return mark.suspect;
 }

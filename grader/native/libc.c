@@ -27,6 +27,7 @@ void *lg_realloc(void *bytes, size_t size) {
     Block *block = bytes ? block_of(bytes) : NULL;
     size_t kept = block ? MIN(block->size, size) : 0;
     block = heap_realloc(block, sizeof(Block) + MIN(size, G_MAXSSIZE));
+    heap_pin(block);
     block->tag = TAG_BLOCK;
     block->size = size;
     memset(block->bytes + kept, 0, size - kept);

@@ -69,7 +69,8 @@ Runtime *load_exercise(const Exercise *exercise, const char *source, const char 
 
 Conditions conditions_of(const Exercise *exercise) {
     return (Conditions){.node_version = exercise->settings->node_version,
-                        .lag_ms = exercise->settings->lag_ms};
+                        .lag_ms = exercise->settings->lag_ms,
+                        .never_ends = exercise->settings->never_ends};
 }
 
 void name_problem(const GError *cause, const char *source, GError **error) {

@@ -46,6 +46,7 @@ static cJSON *run_repeatedly(Runtime *runtime, Conditions conditions, const void
     gint64 deadline = g_get_monotonic_time() + (gint64)options->budget_ms * 1000;
     g_autoptr(GTree) tally =
         g_tree_new_full(compare_orders, NULL, (GDestroyNotify)order_free, NULL);
+    conditions.never_ends = true; // the key has settled that, and no live state repeats
     Live *live = live_new(options->seed);
     RunStatus status = RUN_ENDED;
     int runs = 0;

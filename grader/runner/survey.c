@@ -62,7 +62,7 @@ Key *survey(Runtime *runtime, Conditions conditions, Thoroughness thoroughness, 
     if (key->complete && !check_steadiness(runtime, conditions, key, found.use, error)) {
         return NULL;
     }
-    if (key->complete && thoroughness >= WITH_MARGIN) {
+    if (key->complete && thoroughness >= WITH_MARGIN && found.takes_time) {
         find_margin(runtime, conditions, key);
         key->depends_on_speed = depends_on_speed(runtime, conditions, key, found.use);
     }

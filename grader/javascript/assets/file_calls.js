@@ -96,6 +96,8 @@ const PLANNERS = {
   readFile(path, options) {
     const { encoding, flag = 'r' } = optionsOf(options, 'readFile', 'flag');
     if (flag !== 'r') host.unsupported(`the flag '${flag}' of fs.readFile`);
+    // Loaded before the calls race, it is no part of what tells one run from another.
+    if (!encoding) require('./buffer');
     return { request: { path: pathOf(path) }, result: ({ bytes }) => contents(bytes, encoding) };
   },
   writeFile: writing('writeFile', 'w'),
