@@ -18,7 +18,7 @@ static const Command COMMANDS[] = {
     {"explain", explain_command, "Walk through a run, and show where a prediction goes wrong"},
     {"new", new_command, "Start a course or an exercise"},
     {"handout", handout_command, "Write the students' copy of a course"},
-    {"export", export_command, "Pack a course's keys for CI or Gradescope"},
+    {"export", export_command, "Pack a course's keys for CI, Gradescope, Moodle or Canvas"},
     {"help", help_command, "Show the options of a command"},
 };
 

@@ -1,11 +1,12 @@
 #include "intake/answer_sheet.h"
 
+#include "base/pattern.h"
 #include "base/problem.h"
 #include "base/translate.h"
 
 #include <string.h>
 
-#define TITLE "loopgrade answer sheet "
+#define NO_BREAK_SPACE "\xC2\xA0"
 
 enum { MOST_BOXES = 10000 };
 
@@ -19,7 +20,8 @@ typedef struct {
 } Reader;
 
 bool is_answer_sheet(const char *text) {
-    return strstr(text, TITLE);
+    static Pattern title = BYTE_PATTERN("loopgrade.{1,2}answer.{1,2}sheet.{1,2}[0-9]");
+    return pattern_matches(&title, text);
 }
 
 /* What follows `prefix`, without the spaces around it; NULL if `line` begins otherwise. */
@@ -54,7 +56,7 @@ static bool take_line(Reader *reader, char *line) {
     switch (reader->stage) {
     case EXPECT_TITLE:
         reader->stage = EXPECT_STUDENT;
-        return g_str_equal(line, TITLE "1");
+        return g_str_equal(line, "loopgrade answer sheet 1");
     case EXPECT_STUDENT:
         reader->stage = EXPECT_ANSWERS;
         reader->sheet->student = g_strdup(value_after(line, "student:"));
@@ -64,6 +66,15 @@ static bool take_line(Reader *reader, char *line) {
     default:
         return false;
     }
+}
+
+/* Undoes what an editor or a text box may do to spaces. The caller frees the result. */
+static char *tidy_line(const char *text, size_t length) {
+    GString *line = g_string_new_len(text, (gssize)length);
+    if (*text != '|') {
+        g_string_replace(line, NO_BREAK_SPACE, " ", 0);
+    }
+    return g_strstrip(g_string_free(line, FALSE));
 }
 
 static void box_clear(void *data) {
@@ -79,10 +90,9 @@ AnswerSheet *answer_sheet_read(const char *text, GError **error) {
     g_autoptr(GHashTable) exercises = g_hash_table_new(g_str_hash, g_str_equal);
     Reader reader = {.sheet = sheet, .exercises = exercises};
 
-    // An editor or a text box may change the line ends, and add spaces and empty lines.
     while (*text) {
         size_t length = strcspn(text, "\r\n");
-        g_autofree char *line = g_strstrip(g_strndup(text, length));
+        g_autofree char *line = tidy_line(text, length);
         text += length + (g_str_has_prefix(text + length, "\r\n") ? 2 : text[length] != '\0');
         reader.line++;
         if (*line && !take_line(&reader, line)) {

@@ -3,8 +3,14 @@
 _loopgrade_values() {
     case $1 in
     --feedback) echo format score hint full ;;
-    --format) echo html csv junit github gradescope moodle ;;
     --accept-suggested) echo full all ;;
+    --format)
+        if [[ ${COMP_WORDS[1]} == export ]]; then
+            echo keys gradescope moodle qti
+        else
+            echo html csv junit github gradescope moodle
+        fi
+        ;;
     --node-version) echo 20 22 24 26 ;;
     --date-order) echo dmy mdy ;;
     --locale) echo en vi ;;

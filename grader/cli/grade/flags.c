@@ -112,8 +112,9 @@ bool grade_flags_parse(GradeFlags *flags, int argc, char **argv) {
                    "COURSE is the folder that holds exercises/; by default, this one.",
         .description =
             "The class is COURSE/solutions by default. Feedback is full for a class, and hint\n"
-            "with --submission. WHEN is visible (the default), after_due_date,\n"
-            "after_published or hidden. The exit status is 1 if an exercise is ungraded or a\n"
+            "with --submission. WHEN is visible, after_due_date, after_published or hidden;\n"
+            "by default visible, or after_published for a class's full feedback.\n"
+            "The exit status is 1 if an exercise is ungraded or a\n"
             "score is under --min-score.\n\n"
             "Examples:\n"
             "  loopgrade grade --format html,csv\n"

@@ -196,7 +196,7 @@ GArray *handout_add_programs(GTree *files, const GPtrArray *exercises, CopyOptio
     for (guint i = 0; i < exercises->len; i++) {
         jobs[i].exercise = exercises->pdata[i];
     }
-    make_keys(jobs, exercises->len, (KeyOptions){.no_cache = options.no_cache});
+    make_keys(jobs, exercises->len, (KeyOptions){.teaching = true, .no_cache = options.no_cache});
 
     g_autoptr(GArray) all = g_array_new(false, false, sizeof(HandedOut));
     g_array_set_clear_func(all, handed_out_clear);

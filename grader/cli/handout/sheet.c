@@ -2,6 +2,7 @@
 
 #include "base/translate.h"
 #include "cli/handout/box.h"
+#include "explain/explain.h"
 #include "key/lines.h"
 #include "report/html/page.h"
 #include "report/template.h"
@@ -45,13 +46,6 @@ static void describe_exercise(cJSON *values, GTree *files, const HandedOut *each
     html_add_files(values, "files", each->key ? each->key->files : NULL);
 }
 
-/* It is told for the whole sheet: beside one exercise, it would give a race away. */
-static bool lag_may_matter(const HandedOut *each) {
-    const Settings *settings = each->exercise->settings;
-    return !each->key || each->key->orders->len > 1 || each->key->margin_ms != NO_MARGIN ||
-           settings->ask == ASK_ALL || settings->lag_ms != DEFAULT_LAG_MS;
-}
-
 static void add_answer_words(cJSON *values) {
     html_take_text(values, "or", answer_word(LINE_OR));
     html_take_text(values, "never_ends", answer_word(LINE_NEVER_ENDS));
@@ -74,7 +68,8 @@ static cJSON *describe_course(GTree *files, const GArray *handed_out, bool prefe
         cJSON_AddNumberToObject(item, "rows", paper_box_rows(each, handed_out));
         g_string_append_printf(names, "%s/", each->exercise->name);
         any_in_c |= json_is_true(item, "in_c");
-        tells_lag |= lag_may_matter(each);
+        // It is told for the whole sheet: beside one exercise, it would give a race away.
+        tells_lag |= !each->key || lag_matters(each->key) || json_field(item, "own_lag_ms");
         points += each->exercise->settings->points;
     }
     cJSON_AddBoolToObject(values, "any_in_c", any_in_c);

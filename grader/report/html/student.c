@@ -107,6 +107,7 @@ static void add_answer(cJSON *values, StudentPages *pages, const Answer *answer)
     // These, and the source with its comments, tell the answer.
     if (report->level == FEEDBACK_FULL && question->key) {
         html_add_paragraphs(values, "explanation", settings->explanation);
+        html_add_files(values, "files", question->key->files);
         add_stepper(values, pages, answer);
     }
 }

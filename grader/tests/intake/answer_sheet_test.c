@@ -15,12 +15,13 @@ START_TEST(nothing_typed_can_pass_for_the_sheet_itself) {
 END_TEST
 
 START_TEST(survives_editors_and_any_name) {
-    write_files("class",
-                FILES("s1/answers.txt",
-                      "\xEF\xBB\xBFloopgrade answer sheet 1\r\n\r\nstudent: s1 \r\n## race\r\n"
-                      "| a\r\n|\r\n| b\r\n\r\n## timers\r\n| c\r\nend",
-                      "s2/race.txt", SHEET("s2", TWO_BOXES), "s3/homework.txt",
-                      SHEET("", TWO_BOXES), "s4.txt", SHEET("S4", TWO_BOXES)));
+    write_files(
+        "class",
+        FILES("s1/answers.txt",
+              "\xEF\xBB\xBFloopgrade\u00A0answer sheet 1\r\n\r\nstudent:\u00A0s1 \r\n## race\r\n"
+              "| a\r\n|\r\n| b\r\n\r\n## timers\r\n| c\r\nend",
+              "s2/race.txt", SHEET("s2", TWO_BOXES), "s3/homework.txt", SHEET("", TWO_BOXES),
+              "s4.txt", SHEET("S4", TWO_BOXES)));
     g_autoptr(Reading) reading = read_class("class");
     assert_students(reading, "s1: race=a/b timers=c\ns2: race=a/b timers=c\n"
                              "s3: race=a/b timers=c\ns4: race=a/b timers=c\n");

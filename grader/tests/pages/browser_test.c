@@ -19,9 +19,9 @@ static char *find_browser(void) {
 }
 
 /* What the visit saw, a line for each thing. */
-static char *visit(void) {
+static char *visit(const char *fixture) {
     g_autofree char *browser = find_browser();
-    g_autoptr(Result) copied = run("cp", FIXTURES "/pages/visit.html", ".");
+    g_autoptr(Result) copied = run("cp", fixture, "visit.html");
     g_autofree char *path = g_canonicalize_filename("visit.html", NULL);
     g_autofree char *address = g_filename_to_uri(path, NULL, NULL);
     g_autoptr(Result) result =
@@ -38,15 +38,15 @@ static char *visit(void) {
 START_TEST(the_pages_work) {
     write_course();
     write_file("solutions/sample-a/queues.txt", QUEUES_RIGHT);
-    write_file("solutions/sample-b/queues.txt", QUEUES_JOB_FIRST "</script>" MARKUP "\n");
-    write_file("solutions/sample-b/race.txt", "</pre></template>" MARKUP "\n");
+    write_file("solutions/sample-b/queues.txt", QUEUES_JOB_FIRST);
+    write_file("solutions/sample-b/race.txt", "</script></pre></template>" MARKUP "\n");
     write_file("solutions/sample-b/" MARKUP ".txt", "a stray");
     write_file("solutions/z\"'>" MARKUP "/queues.txt", QUEUES_JOB_FIRST);
     grade_to_html("full");
     g_autoptr(Result) handout = loopgrade("handout");
     assert_status(handout, 0);
 
-    g_autofree char *seen = visit();
+    g_autofree char *seen = visit(FIXTURES "/pages/visit.html");
     assert_in_order(
         seen, "start: Step 1 of 4 | script | line 6 | nextTick promises timers | alpha\n",
         "right: Step 2 of 4 | script | line 5 | promises timers | alpha bravo\n",
@@ -64,6 +64,28 @@ START_TEST(the_pages_work) {
 }
 END_TEST
 
+START_TEST(the_answer_sheet_saves_what_grade_reads) {
+    write_course();
+    g_autoptr(Result) handout = loopgrade("handout");
+    assert_status(handout, 0);
+    g_autofree char *seen = visit(FIXTURES "/pages/answer.html");
+    assert_in_order(seen, "without an id: 0 files, student\n", "draft: sample-a, 2 answered\n",
+                    "on paper: alpha bravo charlie delta\n", "file: answers.txt\n",
+                    "after a change: changed\n", "cleared: 0 drafts, 0 answered\n");
+
+    const char *saved = strstr(seen, "loopgrade answer sheet");
+    g_autofree char *text = g_strndup(saved, (gsize)(strstr(saved, "after a change") - saved));
+    write_file("solutions/answers.txt", text);
+    g_autoptr(Result) grade = loopgrade("grade");
+    assert_status(grade, 0);
+    g_autoptr(cJSON) report = read_json("reports/report.json");
+    const cJSON *student = json_field(report, "students")->child;
+    ck_assert_str_eq(json_string(student, "id"), "sample-a");
+    ck_assert_int_eq(json_int(student, "score", 0), 3);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_answer_sheet_saves_what_grade_reads);
     tcase_add_test(tests, the_pages_work);
 }

@@ -151,9 +151,11 @@ END_TEST
 
 START_TEST(tells_the_lag_only_where_it_may_matter) {
     write_course();
-    g_autoptr(Result) plain = loopgrade("handout", "--only", "queues");
+    g_autoptr(Result) plain = loopgrade("handout");
     g_autofree char *without = read_file("handout/README.md");
     assert_lacks(without, "ms late");
+    write_exercise("close", "void exercise(void) { set_timeout(say, \"a\", 12);"
+                            "set_timeout(say, \"b\", 10); }\n");
     g_autoptr(Result) both = loopgrade("handout");
     g_autofree char *with = read_file("handout/README.md");
     assert_contains(with, "up to 3 ms late");
