@@ -2,7 +2,7 @@
 <quiz>
 {{#groups}}
   <question type="category">
-    <category><text>$module$/top/loopgrade{{#is_drawn}}/{{name}}{{/is_drawn}}</text></category>
+    <category><text>loopgrade{{#is_drawn}}/{{name}}{{/is_drawn}}</text></category>
   </question>
 {{#items}}
   <question type="{{#is_typed}}cloze{{/is_typed}}{{^is_typed}}multichoice{{/is_typed}}">

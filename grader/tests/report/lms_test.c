@@ -288,7 +288,7 @@ START_TEST(one_item_is_drawn_from_a_group) {
     g_autoptr(xmlDoc) document = read_export(FORMATS[_i], "quiz");
     g_auto(GStrv) drawn = texts_at(
         document, "//section[selection_ordering//selection_number=1]/item/@title | //question"
-                  "[preceding::category[1]/text='$module$/top/loopgrade/race']/name");
+                  "[preceding::category[1]/text='loopgrade/race']/name");
     g_autofree char *all = g_strjoinv(", ", drawn);
     ck_assert_str_eq(all, "race a, race b");
 }
