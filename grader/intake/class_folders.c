@@ -86,6 +86,19 @@ static Survey survey(const Class *class, const Entry *folder) {
     return found;
 }
 
+static bool has_sheets_of_several(const Entry *folder) {
+    g_autofree char *first = NULL;
+    for (guint i = 0; i < folder->children->len; i++) {
+        g_autofree char *id = id_on_loose_sheet(folder->children->pdata[i]);
+        if (!first) {
+            first = g_steal_pointer(&id);
+        } else if (id && !g_str_equal(id, first)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The one folder in `folder`, opened, if it holds the class and is no student's. */
 static Entry *extra_top_folder(const Class *class, const Entry *folder) {
     Survey outside = survey(class, folder);
@@ -97,7 +110,7 @@ static Entry *extra_top_folder(const Class *class, const Entry *folder) {
     Survey inside = survey(class, only);
     bool has_one_folder = inside.candidates == 1 && inside.last_candidate->kind == ENTRY_FOLDER;
     bool is_class = inside.answers > 0
-                        ? inside.candidates > inside.answers
+                        ? inside.candidates > inside.answers || has_sheets_of_several(only)
                         : inside.from_platform || inside.candidates > 1 || has_one_folder;
     return is_class ? only : NULL;
 }

@@ -68,6 +68,14 @@ START_TEST(loose_sheets_belong_to_their_ids) {
 }
 END_TEST
 
+START_TEST(a_zipped_folder_of_sheets_is_a_class) {
+    write_archive("class.zip", FILES("week 1/answers.txt", SHEET("s1", "## race\n| a\n"),
+                                     "week 1/answers (1).txt", SHEET("s2", "## timers\n| b\n")));
+    g_autoptr(Reading) reading = read_class("class.zip");
+    assert_students(reading, "s1: race=a\ns2: timers=b\n");
+}
+END_TEST
+
 START_TEST(an_id_never_moves_work_to_another_student) {
     write_files("class", FILES("s1/answers.txt", SHEET("s1", "## race\n| a\n"), "s2/answers.txt",
                                SHEET("S1", "## race\n| b\n"), "s3/answers.txt",
@@ -84,5 +92,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_damaged_sheet_waits_for_a_person, 0, G_N_ELEMENTS(DAMAGED));
     tcase_add_test(tests, an_exercise_is_known_by_its_exact_name);
     tcase_add_test(tests, loose_sheets_belong_to_their_ids);
+    tcase_add_test(tests, a_zipped_folder_of_sheets_is_a_class);
     tcase_add_test(tests, an_id_never_moves_work_to_another_student);
 }

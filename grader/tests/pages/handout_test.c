@@ -109,6 +109,14 @@ START_TEST(copies_and_shows_just_the_files_that_are_opened) {
     g_autofree char *sheet = read_file("handout/sheet.html");
     assert_in_order(sheet, ">data/menu.txt<", "soup &amp; &lt;bread&gt;\nrice", ">names.h<",
                     "#define MENU");
+
+    write_file("solutions/sample-a/reads.txt", "solution\n");
+    grade_to_html("full");
+    g_autofree char *page = read_file("reports/students/sample-a.html");
+    assert_in_order(page, ">data/menu.txt<", "soup &amp;", ">names.h<", "#define MENU");
+    grade_to_html("hint");
+    g_autofree char *hinted = read_file("reports/students/sample-a.html");
+    assert_lacks(hinted, "SECRET");
 }
 END_TEST
 

@@ -82,6 +82,14 @@ START_TEST(refuses_options_that_would_do_nothing) {
 }
 END_TEST
 
+START_TEST(full_feedback_waits_for_the_grades_to_be_published) {
+    write_course();
+    expect(0, "export", "--format", "gradescope", "--feedback", "full");
+    g_autoptr(Result) options = run("unzip", "-p", "reports/autograder.zip", "options.txt");
+    assert_contains(options->out, "--visibility=after_published");
+}
+END_TEST
+
 #define RUN_AUTOGRADER "cd autograder && env -i PATH=/usr/bin:/bin ./run_autograder"
 
 START_TEST(the_autograder_runs_in_gradescopes_layout) {
@@ -124,6 +132,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, only_exports_nothing_of_the_other_exercises);
     tcase_add_test(tests, reads_the_first_schema);
     tcase_add_loop_test(tests, refuses_damaged_keys, 0, G_N_ELEMENTS(DAMAGE));
+    tcase_add_test(tests, full_feedback_waits_for_the_grades_to_be_published);
     tcase_add_test(tests, refuses_options_that_would_do_nothing);
     tcase_add_test(tests, the_autograder_runs_in_gradescopes_layout);
 }
