@@ -211,7 +211,8 @@ static int copy_file(Lookup from, Lookup to) {
 }
 
 static int perform(Inode *folder, FileCall *call, int *folders_made) {
-    Lookup place = tree_look_up(folder, call->path ? call->path : ".");
+    const char *path = call->path ? call->path : ".";
+    Lookup place = tree_look_up(folder, path);
     switch (call->operation) {
     case FILE_READ:
         return read_part(call, place, 0, SIZE_MAX);
@@ -231,8 +232,7 @@ static int perform(Inode *folder, FileCall *call, int *folders_made) {
     case FILE_RMDIR:
         return remove_folder(place);
     case FILE_MKDIR:
-        return call->recursive ? make_folders(folder, call->path, folders_made)
-                               : make_folder(place);
+        return call->recursive ? make_folders(folder, path, folders_made) : make_folder(place);
     case FILE_RENAME:
         return move(place, tree_look_up(folder, call->target));
     case FILE_COPY:
@@ -252,5 +252,8 @@ int disk_perform(Runtime *runtime, FileCall *call) {
     int folders_made = 0;
     call->syscall = syscall ? syscall : "open";
     call->error = perform(runtime->run->disk->folder, call, &folders_made);
+    if (call->operation == FILE_MKDIR) {
+        call->file_size = folders_made;
+    }
     return folders_made;
 }

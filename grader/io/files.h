@@ -37,7 +37,7 @@ typedef struct {
     const char *syscall; // with an error, as Node names it: "open", "scandir"
     char *result;        // followed by a NUL
     size_t result_size;
-    int64_t file_size;
+    int64_t file_size; // or how many folders a recursive mkdir made
     bool is_folder;
 } FileCall;
 

@@ -4,23 +4,13 @@
 
 static const char *const SORTS[] = {"sort", "toSorted"};
 
-static JSValue call_library(JSContext *js, const char *library, const char *name, int argc,
-                            JSValueConst *argv) {
-    JSValue exports = library_load(js, library);
-    JSValue function = JS_GetPropertyStr(js, exports, name);
-    JSValue result = JS_Call(js, function, JS_UNDEFINED, argc, argv);
-    JS_FreeValue(js, function);
-    JS_FreeValue(js, exports);
-    return result;
-}
-
 /* In both, `held` is the engine's method, which serves where there is no comparator. */
 
 static CLOSURE(sort_array) {
     if (!JS_IsFunction(js, argv[0]) || !JS_IsObject(self)) {
         return JS_Call(js, held[0], self, argc, argv);
     }
-    return call_library(js, "sorting", SORTS[magic], 2, (JSValue[]){self, argv[0]});
+    return library_call(js, "sorting", SORTS[magic], 2, (JSValue[]){self, argv[0]});
 }
 
 static CLOSURE(sort_typed_array) {
@@ -28,7 +18,7 @@ static CLOSURE(sort_typed_array) {
     if (JS_IsException(sorted) || !JS_IsFunction(js, argv[0])) {
         return sorted;
     }
-    JSValue result = call_library(js, "sorting", "confirmed", 2, (JSValue[]){sorted, argv[0]});
+    JSValue result = library_call(js, "sorting", "confirmed", 2, (JSValue[]){sorted, argv[0]});
     JS_FreeValue(js, sorted);
     return result;
 }
@@ -49,7 +39,7 @@ static void replace_sorts(JSContext *js, const char *path, JSCFunctionData *stan
 static NATIVE(from_async) {
     JSValue arguments[] = {self, argv[0], argc > 1 ? argv[1] : JS_UNDEFINED,
                            argc > 2 ? argv[2] : JS_UNDEFINED};
-    return call_library(js, "iteration", "fromAsync", G_N_ELEMENTS(arguments), arguments);
+    return library_call(js, "iteration", "fromAsync", G_N_ELEMENTS(arguments), arguments);
 }
 
 void arrays_install(JSContext *js) {

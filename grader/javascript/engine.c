@@ -10,7 +10,6 @@ enum { POLLS_PER_INTERRUPT = 10000 };
 /* Node's stack holds more, so what would overflow there is refused. */
 enum { MOST_NESTED_CALLS = 7000 };
 
-#define SERIAL_PREFIX "7304918"
 static const int64_t FIRST_SERIAL = 730491800000000;
 
 /* What a built-in function allocates is the best measure of how long it takes. */
@@ -90,6 +89,7 @@ JSContext *engine_new(Runtime *runtime, const char *source) {
         .host = JS_NewObject(js),
         .libraries = JS_NewObjectProto(js, JS_NULL),
         .modules = JS_NewObjectProto(js, JS_NULL),
+        .texts = JS_NewObjectProto(js, JS_NULL),
         .timers = JS_NewObjectProto(js, JS_NULL),
     };
     JS_SetContextOpaque(js, engine);
@@ -102,12 +102,20 @@ int64_t engine_new_serial(JSContext *js) {
     return FIRST_SERIAL + ++engine_of(js)->serials;
 }
 
-bool engine_shows_serial(JSContext *js, const char *text) {
-    return engine_of(js)->serials > 0 && strstr(text, SERIAL_PREFIX);
-}
-
 void define_builtin(JSContext *js, JSValueConst object, const char *name, JSValue value) {
     JS_DefinePropertyValueStr(js, object, name, value, JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE);
+}
+
+void wrap_builtin(JSContext *js, const char *path, const char *name, JSCFunctionData *stand_in) {
+    JSValue holder = global_at(js, path);
+    JSValue original = JS_GetPropertyStr(js, holder, name);
+    int length = JS_VALUE_GET_INT(JS_GetPropertyStr(js, original, "length"));
+    JSValue function = JS_NewCFunctionData(js, stand_in, length, 0, 1, &original);
+    JS_DefinePropertyValueStr(js, function, "name", JS_NewAtomString(js, name),
+                              JS_PROP_CONFIGURABLE);
+    define_builtin(js, holder, name, function);
+    JS_FreeValue(js, original);
+    JS_FreeValue(js, holder);
 }
 
 JSValue global_at(JSContext *js, const char *path) {

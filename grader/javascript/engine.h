@@ -24,10 +24,13 @@ typedef struct {
     JSValue evaluation;      // the promise of the main module
     JSValue host, libraries; // see library.h
     JSValue modules;         // the program's own CommonJS files, by path
+    JSValue texts;           // the program's files as the engine got them, by path
     JSValue timers;          // those that were turned into a number, by that number
 
     JSAtom birthplace, own_message; // hidden properties of errors; see errors.c
     int throw_line;                 // of the latest throw statement or call that rejected
+
+    JSClassID proxy_class;
 
     JSValue then; // the engine's own Promise.prototype.then
     struct Job *first_job, *last_job;
@@ -48,7 +51,7 @@ static inline Runtime *runtime_of(JSContext *js) {
 /* A stand-in for a number that Node picks and no student can predict: a timer's id, or a file
  * descriptor. It is long enough to be recognised if the program prints it. */
 int64_t engine_new_serial(JSContext *js);
-bool engine_shows_serial(JSContext *js, const char *text);
+#define SERIAL_PREFIX "7304918"
 
 /* The declaration of a C function that scripts can call. QuickJS pads `argv` with undefined, up to
  * the length that the function is registered with. */
@@ -65,6 +68,14 @@ bool engine_shows_serial(JSContext *js, const char *text);
 
 /* Defines a property as built-in ones are: writable, configurable and not enumerable. */
 void define_builtin(JSContext *js, JSValueConst object, const char *name, JSValue value);
+/* Puts `stand_in`, which holds the original, in the place of a built-in function of the object at
+ * `path`. Its name and length stay. */
+void wrap_builtin(JSContext *js, const char *path, const char *name, JSCFunctionData *stand_in);
+
+static inline bool is_proxy(JSContext *js, JSValueConst value) {
+    return JS_GetClassID(value) == engine_of(js)->proxy_class;
+}
+
 /* The value at a dotted path from the global object, or undefined. "" is the global object. */
 JSValue global_at(JSContext *js, const char *path);
 /* The value as a string in the run's heap, which the caller frees. It must not throw. */

@@ -1,53 +1,13 @@
 #include "javascript/errors.h"
 
 #include "javascript/guard.h"
+#include "javascript/library.h"
+#include "javascript/wording.h"
 
 #include <string.h>
 
 static const char *const TYPES[] = {"Error",          "TypeError",   "RangeError", "ReferenceError",
                                     "AggregateError", "SyntaxError", "URIError",   "EvalError"};
-
-/* The engine's messages whose counterpart in V8 is certain. One name may stand between the two
- * halves of each. */
-static const struct {
-    const char *before, *after;
-    const char *node_before, *node_after;
-} TRANSLATIONS[] = {
-    {"'", "' is not defined", "", " is not defined"},
-    {"cannot read property '", "' of undefined", "Cannot read properties of undefined (reading '",
-     "')"},
-    {"cannot read property '", "' of null", "Cannot read properties of null (reading '", "')"},
-    {"cannot set property '", "' of undefined", "Cannot set properties of undefined (setting '",
-     "')"},
-    {"cannot set property '", "' of null", "Cannot set properties of null (setting '", "')"},
-    {"", " is not initialized", "Cannot access '", "' before initialization"},
-    {"promise self resolution", "", "Chaining cycle detected for promise #<Promise>", ""},
-};
-
-static bool is_plain_name(const char *name, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        if (!g_ascii_isalnum(name[i]) && name[i] != '_' && name[i] != '$') {
-            return false;
-        }
-    }
-    bool is_this = length == strlen("this") && g_str_has_prefix(name, "this");
-    return !is_this && length < 60; // the engine cuts a longer name short
-}
-
-static char *translate(const char *message) {
-    for (size_t i = 0; i < G_N_ELEMENTS(TRANSLATIONS); i++) {
-        if (!g_str_has_prefix(message, TRANSLATIONS[i].before)) {
-            continue;
-        }
-        const char *name = message + strlen(TRANSLATIONS[i].before);
-        size_t length = strlen(name) - strlen(TRANSLATIONS[i].after);
-        if (g_str_has_suffix(name, TRANSLATIONS[i].after) && is_plain_name(name, length)) {
-            return heap_printf("%s%.*s%s", TRANSLATIONS[i].node_before, (int)length, name,
-                               TRANSLATIONS[i].node_after);
-        }
-    }
-    return NULL;
-}
 
 static char *text_at(JSContext *js, JSValueConst object, const char *name) {
     return text_of(js, JS_GetPropertyStr(js, object, name));
@@ -60,20 +20,25 @@ static bool wants_no_frames(JSContext *js) {
     return none;
 }
 
-static void hide_stack(JSContext *js, JSValueConst error) {
-    forbid(js, error, "stack",
-           "a stack trace differs from one machine to the next. Print the error's message or "
-           "code instead");
+/* `held` is whether it has frames. */
+static CLOSURE(read_stack) {
+    return library_call(js, "stacks", "firstReading", 2, (JSValue[]){self, held[0]});
+}
+
+static void give_stack(JSContext *js, JSValueConst error, bool has_frames) {
+    define_computed(js, error, "stack", read_stack,
+                    JS_NewBool(js, has_frames && !wants_no_frames(js)));
 }
 
 /* An error that has a birthplace, the engine's backtrace, is fit for the program to see. */
 static void adopt(JSContext *js, JSValueConst error, JSValue backtrace) {
     JS_DefinePropertyValue(js, error, engine_of(js)->birthplace, backtrace, 0);
-    hide_stack(js, error);
+    give_stack(js, error, true);
 }
 
 static void hide_message(JSContext *js, JSValueConst error, const char *message) {
-    JS_DefinePropertyValue(js, error, engine_of(js)->own_message, JS_NewString(js, message), 0);
+    JS_DefinePropertyValue(js, error, engine_of(js)->own_message, JS_NewString(js, message),
+                           JS_PROP_CONFIGURABLE);
     char *reason = heap_printf("the program reads the message of a built-in error (%s), which "
                                "Node words differently. Print its name or code, or throw an "
                                "Error of your own",
@@ -90,6 +55,7 @@ static void screen_members(JSContext *js, JSValueConst aggregate) {
         error_screen(js, member);
         JS_FreeValue(js, member);
     }
+    give_stack(js, aggregate, JS_VALUE_GET_INT(length) == 0); // else a job made it, not a script
     JS_FreeValue(js, members);
 }
 
@@ -110,7 +76,7 @@ void error_screen(JSContext *js, JSValueConst thrown) {
                                "the recursion is too deep for the stack's limit. Give it a base "
                                "case, or keep it to a few thousand calls"));
     }
-    if (g_str_equal(type, "InternalError")) {
+    if (g_str_equal(type, "InternalError") || g_str_has_prefix(message, "too many arguments")) {
         refuse("%s: the program passed a limit of the engine. Make its data smaller",
                place_say(place_in_backtrace(js, backtrace), message));
     }
@@ -119,7 +85,10 @@ void error_screen(JSContext *js, JSValueConst thrown) {
                               heap_printf("this use of a function of Node's (%s)", message));
     }
     adopt(js, thrown, backtrace);
-    char *translation = translate(message);
+    char *translation = message_of_v8(js, message, backtrace);
+    if (place_in_backtrace(js, backtrace).line == 0) {
+        forbid_feature(js, thrown, "stack", "printing an error that the engine made in a job");
+    }
     if (g_str_equal(type, "AggregateError")) { // only Promise.any makes one
         define_builtin(js, thrown, "message", JS_NewString(js, "All promises were rejected"));
         screen_members(js, thrown);
@@ -154,16 +123,13 @@ static CLOSURE(construct) {
     JSValue error = JS_CallConstructor2(js, held[0], target, argc, argv);
     if (!JS_IsException(error)) {
         adopt(js, error, JS_GetPropertyStr(js, error, "stack"));
-        if (wants_no_frames(js)) {
-            define_builtin(js, error, "stack", JS_ToString(js, error));
-        }
     }
     return error;
 }
 
 static NATIVE(capture_stack_trace) {
-    if (JS_IsObject(argv[0]) && !wants_no_frames(js)) {
-        hide_stack(js, argv[0]);
+    if (JS_IsObject(argv[0])) {
+        give_stack(js, argv[0], true);
     }
     return JS_UNDEFINED;
 }
@@ -177,9 +143,68 @@ JSValue error_with_code(JSContext *js, const char *type, const char *code, const
     return error;
 }
 
-JSValue throw_bad_callback(JSContext *js) {
-    return JS_Throw(js, error_with_code(js, "TypeError", "ERR_INVALID_ARG_TYPE",
-                                        "the callback is not a function"));
+JSValue throw_type_error(JSContext *js, JSValue message) {
+    JSValue constructor = global_at(js, "TypeError");
+    JSValue error = JS_CallConstructor(js, constructor, 1, &message);
+    JS_FreeValue(js, constructor);
+    JS_FreeValue(js, message);
+    return JS_Throw(js, error);
+}
+
+JSValue throw_bad_callback(JSContext *js, JSValueConst callback) {
+    JSValue arguments[] = {JS_NewString(js, "callback"), JS_NewString(js, "of type function"),
+                           callback};
+    JSValue error = library_call(js, "codes", "badType", G_N_ELEMENTS(arguments), arguments);
+    JS_FreeValue(js, arguments[0]);
+    JS_FreeValue(js, arguments[1]);
+    return JS_IsException(error) ? error : JS_Throw(js, error);
+}
+
+/* Calls JSON.parse or JSON.stringify. If the engine finds fault with the first argument,
+ * `explainer` gives V8's words for that, or undefined. */
+static JSValue call_json(JSContext *js, JSValueConst original, int argc, JSValueConst *argv,
+                         const char *explainer) {
+    JSValue result = JS_Call(js, original, JS_UNDEFINED, argc, argv);
+    if (!JS_IsException(result)) {
+        return result;
+    }
+    JSValue error = JS_GetException(js);
+    if (needs_screening(js, error) && !JS_IsFunction(js, argv[1])) {
+        JSValue facts[] = {argv[0], JS_GetPropertyStr(js, error, "message")};
+        JSValue message = library_call(js, "json_errors", explainer, G_N_ELEMENTS(facts), facts);
+        error_screen(js, error);
+        if (JS_IsString(message)) {
+            define_builtin(js, error, "message", JS_DupValue(js, message));
+            JS_DeleteProperty(js, error, engine_of(js)->own_message, 0);
+        }
+        JS_FreeValue(js, message);
+        JS_FreeValue(js, facts[1]);
+    }
+    return JS_Throw(js, error);
+}
+
+static CLOSURE(parse_json) {
+    return call_json(js, held[0], MAX(argc, 2), argv, "ofParse");
+}
+
+static CLOSURE(stringify_json) {
+    return call_json(js, held[0], MAX(argc, 2), argv, "ofStringify");
+}
+
+static NATIVE(host_hide_message) {
+    char *description = text_of(js, JS_DupValue(js, argv[1]));
+    hide_message(js, argv[0], description);
+    heap_free(description);
+    return JS_DupValue(js, argv[0]);
+}
+
+static NATIVE(host_screen) {
+    error_screen(js, argv[0]);
+    return JS_DupValue(js, argv[0]);
+}
+
+static NATIVE(host_main_text) {
+    return JS_GetPropertyStr(js, engine_of(js)->texts, engine_of(js)->source);
 }
 
 static NATIVE(host_bad_argument) {
@@ -246,11 +271,18 @@ void errors_install(JSContext *js) {
         JS_CFUNC_DEF("captureStackTrace", 2, capture_stack_trace),
         JS_PROP_INT32_DEF("stackTraceLimit", 10, JS_PROP_C_W_E),
     };
-    static const JSCFunctionListEntry HOST[] = {JS_CFUNC_DEF("badArgument", 1, host_bad_argument)};
+    static const JSCFunctionListEntry HOST[] = {
+        JS_CFUNC_DEF("badArgument", 1, host_bad_argument),
+        JS_CFUNC_DEF("hideMessage", 2, host_hide_message),
+        JS_CFUNC_DEF("screen", 1, host_screen),
+        JS_CFUNC_DEF("mainText", 0, host_main_text),
+    };
     Engine *engine = engine_of(js);
     engine->birthplace = new_symbol(js);
     engine->own_message = new_symbol(js);
     define_all(js, engine->host, HOST);
+    wrap_builtin(js, "JSON", "parse", parse_json);
+    wrap_builtin(js, "JSON", "stringify", stringify_json);
 
     JSValue global = JS_GetGlobalObject(js);
     JSValue base = replace_constructor(js, global, TYPES[0]);

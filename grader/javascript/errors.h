@@ -1,5 +1,5 @@
-/* Keeps the engine's wording out of keys. An error's stack, and a message that Node would put in
- * other words, refuse the exercise when the program reads them. */
+/* Keeps the engine's wording out of keys. An error gets V8's message and a stack whose frames are
+ * never printed. If V8's words are not known, reading the message refuses the exercise. */
 #pragma once
 
 #include "javascript/place.h"
@@ -15,7 +15,9 @@ void error_screen_assignment(JSContext *js, JSValueConst thrown, const char *var
 /* An Error with one of Node's codes, whose message only describes a crash. */
 JSValue error_with_code(JSContext *js, const char *type, const char *code, const char *message);
 /* Throws ERR_INVALID_ARG_TYPE. */
-JSValue throw_bad_callback(JSContext *js);
+JSValue throw_bad_callback(JSContext *js, JSValueConst callback);
+/* Throws as the program itself would: the message is left as it is. */
+JSValue throw_type_error(JSContext *js, JSValue message);
 
 /* What was thrown, and the same after "file:line: ", in the run's heap. `line` serves for a value
  * that does not know its own. */

@@ -174,26 +174,6 @@ static JSValue steer(JSContext *js, JSValueConst self, G_GNUC_UNUSED int argc, J
 
 /* Text and bytes */
 
-static NATIVE(host_encode) {
-    size_t size = 0;
-    const char *text = JS_ToCStringLen(js, &size, argv[0]);
-    JSValue bytes = new_bytes(js, text, size);
-    JS_FreeCString(js, text);
-    return bytes;
-}
-
-static NATIVE(host_decode) {
-    size_t size = 0;
-    const char *text = (const char *)JS_GetArrayBuffer(js, &size, argv[0]);
-    for (const char *rest = text; !g_utf8_validate_len(rest, (size_t)(text + size - rest), &rest);
-         rest++) {
-        if (*rest != '\0') {
-            refuse_unsupported(js, "decoding bytes that are not UTF-8");
-        }
-    }
-    return JS_NewStringLen(js, text, size);
-}
-
 void files_install(JSContext *js) {
     static const JSCFunctionListEntry STREAM_METHODS[] = {
         JS_CFUNC_MAGIC_DEF("consume", 0, steer, CONSUME),
@@ -206,8 +186,6 @@ void files_install(JSContext *js) {
         JS_CFUNC_DEF("fileNow", 1, host_file_now),
         JS_CFUNC_DEF("fileStart", 2, host_file_start),
         JS_CFUNC_DEF("openStream", 2, host_open_stream),
-        JS_CFUNC_DEF("encode", 1, host_encode),
-        JS_CFUNC_DEF("decode", 1, host_decode),
     };
     define_all(js, class_new(js, &stream_class, &(JSClassDef){.class_name = "Stream"}),
                STREAM_METHODS);

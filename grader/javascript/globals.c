@@ -18,7 +18,13 @@ static const struct {
     {"structuredClone", "clone", true},
     {"performance", "perf_hooks", false},
     {"Buffer", "buffer", false},
+    {"atob", "buffer", false},
+    {"btoa", "buffer", false},
+    {"TextEncoder", "text_codec", false},
+    {"TextDecoder", "text_codec", false},
+    {"DOMException", "codes", false},
     {"URL", "url", false},
+    {"URLSearchParams", "search_params", false},
     {"Event", "event_target", false},
     {"CustomEvent", "event_target", false},
     {"EventTarget", "event_target", false},
@@ -32,26 +38,24 @@ static const struct {
     const char *holder, *names;
 } MISSING[] = {
     {"", "AsyncDisposableStack Atomics Blob BroadcastChannel ByteLengthQueuingStrategy CloseEvent "
-         "CompressionStream CountQueuingStrategy Crypto CryptoKey DOMException "
+         "CompressionStream CountQueuingStrategy Crypto CryptoKey "
          "DecompressionStream DisposableStack ErrorEvent File FinalizationRegistry FormData "
          "Headers Intl MessageEvent MessagePort Navigator Performance PerformanceEntry "
          "PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList "
          "PerformanceResourceTiming QuotaExceededError ReadableByteStreamController "
          "ReadableStream ReadableStreamBYOBReader ReadableStreamBYOBRequest "
          "ReadableStreamDefaultController ReadableStreamDefaultReader Request Response Storage "
-         "SubtleCrypto SuppressedError Temporal TextDecoder TextDecoderStream TextEncoder "
+         "SubtleCrypto SuppressedError Temporal TextDecoderStream "
          "TextEncoderStream TransformStream TransformStreamDefaultController URLPattern "
-         "URLSearchParams WeakRef WebAssembly WebSocket WritableStream "
-         "WritableStreamDefaultController WritableStreamDefaultWriter atob btoa eval fetch "
+         "WeakRef WebAssembly WebSocket WritableStream "
+         "WritableStreamDefaultController WritableStreamDefaultWriter crypto eval fetch "
          "localStorage navigator sessionStorage"},
     {"Array.prototype", "toLocaleString"},
     {"BigInt.prototype", "toLocaleString"},
     {"Error", "prepareStackTrace"},
     {"JSON", "isRawJSON rawJSON"},
-    {"Number.prototype", "toLocaleString"},
     {"RegExp", "$1 $2 $3 $4 $5 $6 $7 $8 $9 $& $' $+ $_ $` input lastMatch lastParen leftContext "
                "rightContext"},
-    {"String.prototype", "localeCompare"},
     {"Symbol", "asyncDispose dispose"},
     {"Uint8Array", "fromBase64 fromHex"},
     {"Uint8Array.prototype", "setFromBase64 setFromHex toBase64 toHex"},
@@ -84,13 +88,18 @@ static void forbid_all(JSContext *js, const char *path, const char *names) {
     JS_FreeValue(js, holder);
 }
 
-static void forbid_randomness(JSContext *js, const char *path, const char *name) {
+static CLOSURE(supply_local_method) {
+    JSValue exports = library_load(js, "locale");
+    JSAtom name = JS_ValueToAtom(js, held[0]);
+    JSValue method = JS_GetProperty(js, exports, name);
+    JS_FreeAtom(js, name);
+    JS_FreeValue(js, exports);
+    return method;
+}
+
+static void offer_local_method(JSContext *js, const char *path, const char *name) {
     JSValue holder = global_at(js, path);
-    char *reason = heap_printf("%s%s%s brings in randomness, so the output cannot be predicted. "
-                               "Use fixed values instead",
-                               path, *path ? "." : "", name);
-    forbid(js, holder, name, reason);
-    heap_free(reason);
+    define_computed(js, holder, name, supply_local_method, JS_NewAtomString(js, name));
     JS_FreeValue(js, holder);
 }
 
@@ -116,16 +125,17 @@ static void screen_function_text(JSContext *js) {
     JS_FreeValue(js, prototype);
 }
 
-/* The engine does not publish its class numbers, so `held` is a proxy to compare with. */
-static CLOSURE(is_proxy) {
-    return JS_NewBool(js, JS_GetClassID(argv[0]) == JS_GetClassID(held[0]));
+static NATIVE(host_is_proxy) {
+    return JS_NewBool(js, is_proxy(js, argv[0]));
 }
 
+/* The engine does not publish its class numbers. */
 static void offer_proxy_test(JSContext *js) {
     JSValueConst host = engine_of(js)->host;
     JSValue constructor = global_at(js, "Proxy");
     JSValue sample = JS_CallConstructor(js, constructor, 2, (JSValue[]){host, host});
-    define_builtin(js, host, "isProxy", JS_NewCFunctionData(js, is_proxy, 1, 0, 1, &sample));
+    engine_of(js)->proxy_class = JS_GetClassID(sample);
+    define_builtin(js, host, "isProxy", JS_NewCFunction(js, host_is_proxy, "isProxy", 1));
     JS_FreeValue(js, sample);
     JS_FreeValue(js, constructor);
 }
@@ -141,8 +151,8 @@ void globals_install(JSContext *js) {
     for (size_t i = 0; i < G_N_ELEMENTS(MISSING); i++) {
         forbid_all(js, MISSING[i].holder, MISSING[i].names);
     }
-    forbid_randomness(js, "Math", "random");
-    forbid_randomness(js, "", "crypto");
+    offer_local_method(js, "Number.prototype", "toLocaleString");
+    offer_local_method(js, "String.prototype", "localeCompare");
     screen_function_text(js);
     offer_proxy_test(js);
 }

@@ -10,7 +10,7 @@ typedef struct {
 } Guard;
 
 /* Names that the language and common idioms probe for, and that Node's objects lack too. */
-static const char *const PROBES[] = {"then", "toJSON", "__esModule", "browser", NULL};
+static const char *const PROBES[] = {"then", "__esModule", "browser", NULL};
 
 static int look_up(JSContext *js, G_GNUC_UNUSED JSPropertyDescriptor *found, JSValueConst link,
                    JSAtom name) {
@@ -19,7 +19,9 @@ static int look_up(JSContext *js, G_GNUC_UNUSED JSPropertyDescriptor *found, JSV
     if (!JS_IsSymbol(key) && !JS_HasProperty(js, behind, name)) {
         char *member = text_of(js, JS_DupValue(js, key));
         const Guard *self = JS_GetOpaque(link, guard_class);
-        if (g_str_has_prefix(member, self->prefix) && !g_strv_contains(PROBES, member)) {
+        bool shows_keys = g_str_equal(member, "toJSON"); // JSON.stringify is about to list them
+        if ((shows_keys || g_str_has_prefix(member, self->prefix)) &&
+            !g_strv_contains(PROBES, member)) {
             refuse_unsupported(js, heap_printf("%s.%s", self->owner, member));
         }
         heap_free(member);
@@ -43,6 +45,17 @@ static int assign(JSContext *js, JSValueConst link, JSAtom name, JSValueConst va
     return done;
 }
 
+/* A for-in loop asks each link for its keys. */
+static int list_keys(JSContext *js, JSPropertyEnum **keys, uint32_t *count, JSValueConst link) {
+    if (!is_called_by_library(js)) {
+        const Guard *self = JS_GetOpaque(link, guard_class);
+        refuse_unsupported(js, heap_printf("listing the keys of %s", self->owner));
+    }
+    *keys = NULL;
+    *count = 0;
+    return 0;
+}
+
 static void insert(JSContext *js, JSValueConst object, const char *name, const char *prefix) {
     Guard *self = heap_new(Guard);
     *self = (Guard){heap_printf("%s", name), prefix};
@@ -63,6 +76,10 @@ void guard(JSContext *js, JSValueConst object, const char *name) {
 
 void guard_internals(JSContext *js, JSValueConst object, const char *name) {
     insert(js, object, name, "_");
+}
+
+bool is_guard(JSValueConst link) {
+    return JS_GetClassID(link) == guard_class;
 }
 
 static CLOSURE(replace) {
@@ -122,7 +139,8 @@ static NATIVE(host_refuse) {
 }
 
 void guards_install(JSContext *js) {
-    static JSClassExoticMethods methods = {.get_own_property = look_up, .set_property = assign};
+    static JSClassExoticMethods methods = {
+        .get_own_property = look_up, .get_own_property_names = list_keys, .set_property = assign};
     static const JSCFunctionListEntry HOST[] = {
         JS_CFUNC_DEF("guard", 2, host_guard),
         JS_CFUNC_DEF("guardedAs", 1, host_guarded_as),

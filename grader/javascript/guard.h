@@ -10,6 +10,7 @@ void guards_install(JSContext *js);
 void guard(JSContext *js, JSValueConst object, const char *name);
 /* The same, for an object that lacks only those of Node's members that begin with "_". */
 void guard_internals(JSContext *js, JSValueConst object, const char *name);
+bool is_guard(JSValueConst link);
 /* Makes reading one property refuse the exercise with `reason`. The program may replace it. */
 void forbid(JSContext *js, JSValueConst object, const char *property, const char *reason);
 /* The same, as an unsupported feature of this name. */

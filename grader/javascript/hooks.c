@@ -3,6 +3,7 @@
 #include "javascript/errors.h"
 #include "javascript/library.h"
 #include "javascript/rewrite.h"
+#include "javascript/unknowns.h"
 
 #include <math.h>
 
@@ -98,6 +99,37 @@ static NATIVE(spin) {
     return JS_NewInt32(js, runtime_spin(runtime_of(js), JS_ToBool(js, argv[0])));
 }
 
+/* taken(value, the start of V8's message) -> value, which is about to be destructured */
+static NATIVE(taken) {
+    if (!JS_IsUndefined(argv[0]) && !JS_IsNull(argv[0])) {
+        return JS_DupValue(js, argv[0]);
+    }
+    char *start = text_of(js, JS_DupValue(js, argv[1]));
+    char *message =
+        heap_printf("%s as it is %s.", start, JS_IsNull(argv[0]) ? "null" : "undefined");
+    JSValue thrown = throw_type_error(js, JS_NewString(js, message));
+    heap_free(message);
+    heap_free(start);
+    return thrown;
+}
+
+/* iterable(value, V8's message) -> value */
+static NATIVE(iterable) {
+    JSValue symbol = global_at(js, "Symbol.iterator");
+    JSAtom method = JS_ValueToAtom(js, symbol);
+    bool may_be = JS_IsObject(argv[0])
+                      ? is_proxy(js, argv[0]) || JS_HasProperty(js, argv[0], method) != 0
+                      : !JS_IsUndefined(argv[0]) && !JS_IsNull(argv[0]) && !JS_IsNumber(argv[0]);
+    JS_FreeAtom(js, method);
+    JS_FreeValue(js, symbol);
+    return may_be ? JS_DupValue(js, argv[0]) : throw_type_error(js, JS_DupValue(js, argv[1]));
+}
+
+/* inexact(a power) -> the same */
+static NATIVE(inexact) {
+    return inexact_result(js, JS_DupValue(js, argv[0]));
+}
+
 /* iteration() -> the library of that name */
 static NATIVE(iteration) {
     return library_load(js, "iteration");
@@ -105,10 +137,12 @@ static NATIVE(iteration) {
 
 void hooks_install(JSContext *js) {
     static const JSCFunctionListEntry FUNCTIONS[] = {
-        JS_CFUNC_DEF("caught", 2, caught),     JS_CFUNC_DEF("throwing", 1, throwing),
-        JS_CFUNC_DEF("resumed", 2, resumed),   JS_CFUNC_DEF("skip", 4, skip),
-        JS_CFUNC_DEF("tally", 4, tally),       JS_CFUNC_DEF("iteration", 0, iteration),
-        JS_CFUNC_DEF("assigned", 3, assigned), JS_CFUNC_DEF("spin", 1, spin),
+        JS_CFUNC_DEF("caught", 2, caught),   JS_CFUNC_DEF("throwing", 1, throwing),
+        JS_CFUNC_DEF("resumed", 2, resumed), JS_CFUNC_DEF("skip", 4, skip),
+        JS_CFUNC_DEF("tally", 4, tally),     JS_CFUNC_DEF("iteration", 0, iteration),
+        JS_CFUNC_DEF("taken", 2, taken),     JS_CFUNC_DEF("iterable", 2, iterable),
+        JS_CFUNC_DEF("inexact", 1, inexact), JS_CFUNC_DEF("assigned", 3, assigned),
+        JS_CFUNC_DEF("spin", 1, spin),
     };
     JSValue hooks = JS_NewObject(js);
     define_all(js, hooks, FUNCTIONS);

@@ -52,9 +52,32 @@ export function unsupported(feature: string): never;
 export function refuse(reason: string): never;
 /** ERR_INVALID_ARG_TYPE. The text describes a crash; the program cannot read it. */
 export function badArgument(text: string): TypeError;
+/** Reading its message now refuses the exercise. The text describes a crash. */
+export function hideMessage<T extends Error>(error: T, text: string): T;
+/** A library that catches an error must pass it through this before it looks at it. */
+export function screen<T>(thrown: T): T;
+export function mainText(): string;
+
+// reflection.c
+/** Only libraries may read this inherited property. */
+export function keepFromPrograms(prototype: object, property: string, feature: string): void;
+
+// unknowns.c; loop/chance.h explains them
+export function random(): number;
+export function either<T>(usual: T, other: T): T;
+export function quirk(): number;
+export function calendarShift(): number;
+/** Call this before anything that depends on the time zone. */
+export function useLocalZone(): void;
+
+// text.c
+export function encode(text: string): ArrayBuffer;
+export function decode(bytes: ArrayBuffer): string;
+export function isWide(codePoint: number): boolean;
 
 // process.c
 export const folder: string;
+export const mainFile: string;
 export let exitCode: number | undefined;
 /** Set by the process library, for the events that the runtime emits. */
 export let emitNow: Action;
@@ -98,8 +121,6 @@ export function openStream(
   emit: (event: string, detail: any) => void,
 ): Stream;
 export function openPort(onClose: () => void): Port;
-export function encode(text: string): ArrayBuffer;
-export function decode(bytes: ArrayBuffer): string;
 
 // arrays.c
 /** The engine's own. */

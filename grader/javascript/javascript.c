@@ -9,8 +9,11 @@
 #include "javascript/modules.h"
 #include "javascript/process.h"
 #include "javascript/promises.h"
+#include "javascript/reflection.h"
 #include "javascript/state.h"
+#include "javascript/text.h"
 #include "javascript/timers.h"
+#include "javascript/unknowns.h"
 #include "javascript/versions.h"
 #include "javascript/wrong_rules.h"
 
@@ -36,6 +39,9 @@ void javascript_load(Runtime *runtime, const char *source) {
     ports_install(js);
     hooks_install(js);
     arrays_install(js);
+    text_install(js);
+    unknowns_install(js);
+    reflection_install(js);
     globals_install(js);
     runtime_set_program(runtime, (Program){.data = js,
                                            .is_module = modules_load_main(js),

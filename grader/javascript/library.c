@@ -1,6 +1,7 @@
 #include "javascript/library.h"
 
 #include "javascript/errors.h"
+#include "javascript/reflection.h"
 
 #include <string.h>
 
@@ -17,6 +18,7 @@ static const struct { const char *name, *source; } SOURCES[] = {
 /* The libraries that programs may import, under Node's names. */
 static const char *const MODULES[] = {
     "assert",
+    "assert/strict",
     "buffer",
     "console",
     "events",
@@ -27,6 +29,7 @@ static const char *const MODULES[] = {
     "path",
     "perf_hooks",
     "process",
+    "querystring",
     "readline",
     "stream",
     "stream/consumers",
@@ -95,11 +98,22 @@ JSValue library_load(JSContext *js, const char *name) {
         refuse_exception(js); // the stack was nearly full
     }
     exports = JS_GetPropertyStr(js, arguments[1], "exports");
+    reflection_prepare(js, exports);
     JS_SetPropertyStr(js, engine_of(js)->libraries, name, JS_DupValue(js, exports));
     JS_FreeValue(js, arguments[0]);
     JS_FreeValue(js, arguments[1]);
     JS_FreeValue(js, body);
     return exports;
+}
+
+JSValue library_call(JSContext *js, const char *library, const char *name, int argc,
+                     JSValueConst *argv) {
+    JSValue exports = library_load(js, library);
+    JSValue function = JS_GetPropertyStr(js, exports, name);
+    JSValue result = JS_Call(js, function, JS_UNDEFINED, argc, argv);
+    JS_FreeValue(js, function);
+    JS_FreeValue(js, exports);
+    return result;
 }
 
 JSValue library_import(JSContext *js, const char *specifier) {

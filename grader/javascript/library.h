@@ -10,6 +10,9 @@
 
 /* The exports of assets/`name`.js. */
 JSValue library_load(JSContext *js, const char *name);
+/* Calls a function that a library exports. */
+JSValue library_call(JSContext *js, const char *library, const char *name, int argc,
+                     JSValueConst *argv);
 /* Undefined if nothing has used it yet. */
 JSValue library_if_loaded(JSContext *js, const char *name);
 

@@ -21,6 +21,7 @@ static bool read_frame(char *frame, Place *place) {
     *line = '\0';
     g_strlcpy(place->file, file, sizeof place->file);
     place->line = (int)strtol(line + 1, NULL, 10);
+    place->column = (int)strtol(column + 1, NULL, 10);
     return true;
 }
 
@@ -41,7 +42,7 @@ static bool find_frame(JSContext *js, JSValueConst backtrace, bool skip_librarie
 Place place_in_backtrace(JSContext *js, JSValueConst backtrace) {
     Place place;
     if (!find_frame(js, backtrace, true, &place)) {
-        place.line = 0;
+        place.line = place.column = 0;
         g_strlcpy(place.file, engine_of(js)->source, sizeof place.file);
     }
     return place;
@@ -70,6 +71,20 @@ static Place place_of_probe(JSContext *js) {
 static Place place_of_refusal(JSContext *js) {
     JS_Call(js, JS_NewCFunction(js, throw_probe, "", 0), JS_UNDEFINED, 0, NULL);
     return place_of_probe(js);
+}
+
+bool is_called_by_library(JSContext *js) {
+    engine_of(js)->is_probing = true;
+    JSValue thrower = JS_NewCFunction(js, throw_probe, "", 0);
+    JS_Call(js, thrower, JS_UNDEFINED, 0, NULL);
+    JSValue probe = JS_GetException(js);
+    JSValue backtrace = JS_GetPropertyStr(js, probe, "stack");
+    bool is_in_library = backtrace_is_in_library(js, backtrace);
+    JS_FreeValue(js, backtrace);
+    JS_FreeValue(js, probe);
+    JS_FreeValue(js, thrower);
+    engine_of(js)->is_probing = false;
+    return is_in_library;
 }
 
 int line_of_call(JSContext *js) {

@@ -5,13 +5,16 @@
 
 typedef struct {
     char file[256];
-    int line; // 0 if unknown, and then `file` is the main file
+    int line;   // 0 if unknown, and then `file` is the main file
+    int column; // in the rewritten text
 } Place;
 
 /* The innermost frame of a QuickJS backtrace that is neither native nor in a library. */
 Place place_in_backtrace(JSContext *js, JSValueConst backtrace);
 /* Whether its innermost frame that is not native is in a library. */
 bool backtrace_is_in_library(JSContext *js, JSValueConst backtrace);
+/* Whether the running native function was called by a library. */
+bool is_called_by_library(JSContext *js);
 /* The line of the main file that called the running native function, or 0. This runs no script and
  * is charged as no work, so a traced run may ask more often than another. */
 int line_of_call(JSContext *js);

@@ -3,6 +3,7 @@
 #include "javascript/callback.h"
 #include "javascript/errors.h"
 #include "javascript/library.h"
+#include "javascript/unknowns.h"
 #include "javascript/versions.h"
 #include "loop/footprint.h"
 
@@ -22,6 +23,16 @@ JSValue process_emit(JSContext *js, const char *event, JSValueConst first, JSVal
     JS_FreeValue(js, emit);
     JS_FreeValue(js, process);
     return heard;
+}
+
+void process_would_warn(JSContext *js, const char *subject) {
+    JSValue process = library_if_loaded(js, "process");
+    if (!JS_IsUndefined(process)) {
+        JSValue text = JS_NewString(js, subject);
+        JS_FreeValue(js, library_call(js, "warnings", "refuseIfHeard", 1, &text));
+        JS_FreeValue(js, text);
+    }
+    JS_FreeValue(js, process);
 }
 
 void process_uncaught(JSContext *js, JSValue thrown, const char *origin, int line) {
@@ -69,7 +80,7 @@ Outcome js_emit_exit(void *js) {
 
 static NATIVE(next_tick) {
     if (!JS_IsFunction(js, argv[0])) {
-        return throw_bad_callback(js);
+        return throw_bad_callback(js, argv[0]);
     }
     runtime_next_tick(runtime_of(js), callback_new(js, argv[0], JS_UNDEFINED, argc - 1, argv + 1));
     return JS_UNDEFINED;
@@ -107,15 +118,9 @@ static NATIVE(host_write_error) {
 static NATIVE(host_write) {
     size_t size = 0;
     const char *text = JS_ToCStringLen(js, &size, argv[0]);
-    if (strstr(text, engine_of(js)->folder)) {
-        refuse_here(js, "the program prints the path of its folder, which differs from one "
-                        "machine to the next. Print a bare file name instead");
-    }
-    if (engine_shows_serial(js, text)) {
-        refuse_here(js, "the program prints a timer's id or a file descriptor, which nobody can "
-                        "predict. Print a fixed label instead");
-    }
-    runtime_write(runtime_of(js), text, size);
+    char *shown = strlen(text) == size ? text_for_order(js, text) : NULL;
+    runtime_write(runtime_of(js), shown ? shown : text, shown ? strlen(shown) : size);
+    heap_free(shown);
     JS_FreeCString(js, text);
     return JS_UNDEFINED;
 }
@@ -150,5 +155,6 @@ void process_install(JSContext *js) {
     };
     Engine *engine = engine_of(js);
     define_all(js, engine->host, HOST);
+    define_builtin(js, engine->host, "mainFile", JS_NewString(js, engine->source));
     define_builtin(js, engine->host, "folder", JS_NewString(js, engine->folder));
 }

@@ -14,3 +14,6 @@ void process_uncaught(JSContext *js, JSValue thrown, const char *origin, int lin
 /* For Program; `js` is the context. */
 Outcome js_emit_before_exit(void *js);
 Outcome js_emit_exit(void *js);
+
+/* Node would emit a warning about `subject` here. Refuses a program that listens for that. */
+void process_would_warn(JSContext *js, const char *subject);

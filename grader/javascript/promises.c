@@ -47,7 +47,7 @@ void promises_run_job(void *js) {
 
 static NATIVE(queue_microtask) {
     if (!JS_IsFunction(js, argv[0])) {
-        return throw_bad_callback(js);
+        return throw_bad_callback(js, argv[0]);
     }
     runtime_queue_job(runtime_of(js), "queueMicrotask",
                       callback_new(js, argv[0], JS_UNDEFINED, 0, NULL));
@@ -124,6 +124,8 @@ static JSValue wrap_reason(JSContext *js, JSValue reason) {
         define_builtin(js, error, "message", JS_NewString(js, message));
         heap_free(message);
     }
+    forbid_feature(js, error, "stack",
+                   "printing the error that Node makes of a rejection's reason");
     heap_free(what);
     JS_FreeValue(js, reason);
     return error;
@@ -147,7 +149,11 @@ static Outcome report_unhandled(void *data) {
 static Outcome report_handled(void *data) {
     Rejected *rejected = data;
     JSContext *js = rejected->js;
-    return outcome_of(js, process_emit(js, "rejectionHandled", rejected->promise, JS_UNDEFINED));
+    JSValue heard = process_emit(js, "rejectionHandled", rejected->promise, JS_UNDEFINED);
+    if (!JS_IsException(heard) && !JS_ToBool(js, heard)) {
+        process_would_warn(js, "a rejection that is handled late");
+    }
+    return outcome_of(js, heard);
 }
 
 static void release_rejected(void *data) {

@@ -1,5 +1,6 @@
 #include "javascript/rewrite.h"
 
+#include "javascript/chains.h"
 #include "javascript/counting.h"
 #include "javascript/place.h"
 
@@ -139,6 +140,62 @@ static void rewrite_for(Draft *draft, const Token *keyword) {
     }
 }
 
+/* Declarations that take a value apart. V8 quotes the program if that fails, and the engine does
+ * not even tell the place. */
+
+static void pass_through(Draft *draft, const Token *first, const Token *last, const char *hook,
+                         const char *message) {
+    g_autofree char *ending = g_strdup_printf(", \"%s\")", message);
+    put_before(draft, first, " " HOOKS ".%s(", hook);
+    put_after(draft, last, ending);
+}
+
+/* The first key of an object pattern, if it is bound to a plain name with no default. */
+static const Token *first_key(const Token *pattern) {
+    const Token *key = pattern + 1;
+    const Token *name = token_is(key + 1, ":") ? key + 2 : key;
+    bool is_plain = key->kind == TOKEN_WORD && name->kind == TOKEN_WORD;
+    return is_plain && token_is_any(name + 1, ", }") ? key : NULL;
+}
+
+static void rewrite_declaration(Draft *draft, const Token *keyword) {
+    const Token *target = keyword + 1;
+    const Token *link = token_skip(target);
+    bool is_loop = token_is(link, "of") && token_is(keyword - 2, "for");
+    bool is_pattern = token_is(link, "=") && token_is_any(target, "{ [");
+    const Token *last = is_loop || is_pattern ? chain_last(link + 1) : NULL;
+    if (!last || last != expression_end(link + 1) || token_is(link + 1, "require")) {
+        return;
+    }
+    char *source = chain_text(link + 1, last);
+    bool iterates = is_loop || token_is(target, "[");
+    const Token *key = iterates ? NULL : first_key(target);
+    if (source && key) {
+        g_autofree char *message = g_strdup_printf("Cannot destructure property '%.*s' of '%s'",
+                                                   key->length, key->text, source);
+        pass_through(draft, link + 1, last, "taken", message);
+    } else if (source && iterates && !strchr(source, '(') && (is_loop || last == link + 1)) {
+        g_autofree char *message = g_strdup_printf("%s is not iterable", source);
+        pass_through(draft, link + 1, last, "iterable", message);
+    }
+    heap_free(source);
+}
+
+/* The last digit of a power may differ from V8's. */
+static void rewrite_power(Draft *draft, const Token *mark) {
+    const Token *first = chain_first(mark - 1);
+    if (!first && (mark[-1].kind == TOKEN_NUMBER || token_is(mark - 1, ")"))) {
+        first = mark[-1].partner ? mark[-1].partner : mark - 1;
+    }
+    const Token *last = unary_expression_end(mark + 1);
+    if (first && last && !token_is(last + 1, "**") && !token_is_any(first - 1, "** ++ -- new") &&
+        (first->starts_line || !token_ends_operand(first - 1)) && !first[-1].is_member &&
+        !token_is_any(first - 1, "} ?.")) {
+        put_before(draft, first, " " HOOKS ".inexact(");
+        put_after(draft, last, ")");
+    }
+}
+
 /* Imports, and code that we would not see */
 
 static void rewrite_import(Draft *draft, const Token *keyword) {
@@ -172,11 +229,13 @@ static const struct {
     const char *word;
     void (*rewrite)(Draft *draft, const Token *word);
 } RULES[] = {
-    {"try", rewrite_try},       {"throw", rewrite_throw},
-    {"await", rewrite_await},   {"for", rewrite_for},
-    {"while", shorten_while},   {"yield", rewrite_yield},
-    {"import", rewrite_import}, {"Function", rewrite_function_constructor},
-    {"using", rewrite_using},
+    {"try", rewrite_try},           {"throw", rewrite_throw},
+    {"await", rewrite_await},       {"for", rewrite_for},
+    {"while", shorten_while},       {"yield", rewrite_yield},
+    {"import", rewrite_import},     {"Function", rewrite_function_constructor},
+    {"using", rewrite_using},       {"**", rewrite_power},
+    {"const", rewrite_declaration}, {"let", rewrite_declaration},
+    {"var", rewrite_declaration},
 };
 
 char *rewrite(const char *path, const char *source) {

@@ -4,6 +4,8 @@
  *   throw, await    note their lines, for crashes and traces
  *   for await       awaits the iterator's clean-up when it is left early, as QuickJS does not
  *   yield*          is refused where its one extra job in QuickJS could show
+ *   destructuring   and for-of fail in V8's words
+ *   **              shows its result to inexact_result()
  *   counting loops  jump to their last turn
  *   import * as     gives one of Node's modules itself, so that its guard sees what is missing */
 #pragma once

@@ -57,6 +57,7 @@ static JSValue evaluate(JSContext *js, const char *path, const char *source, boo
                                          "__dirname) {%s\n})",
                                          source);
     int flags = as_module ? JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY : JS_EVAL_TYPE_GLOBAL;
+    JS_SetPropertyStr(js, engine_of(js)->texts, path, JS_NewString(js, text));
     JSValue code = JS_Eval(js, text, strlen(text), path, flags);
     heap_free(text);
     return code;

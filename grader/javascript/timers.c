@@ -3,6 +3,7 @@
 #include "javascript/callback.h"
 #include "javascript/errors.h"
 #include "javascript/guard.h"
+#include "javascript/process.h"
 #include "loop/immediates.h"
 #include "loop/timers.h"
 
@@ -40,10 +41,13 @@ static JSValue set_timer(JSContext *js, G_GNUC_UNUSED JSValueConst self, int arg
                          JSValueConst *argv, int repeats) {
     double delay = 0;
     if (!JS_IsFunction(js, argv[0])) {
-        return throw_bad_callback(js);
+        return throw_bad_callback(js, argv[0]);
     }
     if (JS_ToFloat64(js, &delay, argv[1]) < 0) {
         return JS_EXCEPTION;
+    }
+    if (!JS_IsUndefined(argv[1]) && !(delay >= 0 && delay <= INT32_MAX)) {
+        process_would_warn(js, "a delay that is out of range");
     }
     int count = MAX(argc - 1, 1);
     Timeout *timeout = heap_alloc0(sizeof(Timeout) + (size_t)count * sizeof(JSValue));
@@ -108,7 +112,7 @@ static void free_immediate(G_GNUC_UNUSED JSRuntime *machine, JSValue object) {
 
 static NATIVE(set_immediate) {
     if (!JS_IsFunction(js, argv[0])) {
-        return throw_bad_callback(js);
+        return throw_bad_callback(js, argv[0]);
     }
     Immediate *immediate = heap_new(Immediate);
     JSValue object = JS_NewObjectClass(js, (int)immediate_class);

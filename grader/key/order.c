@@ -1,5 +1,7 @@
 #include "key/order.h"
 
+#include "key/blanks.h"
+
 #include "key/names.h"
 
 #include <stdlib.h>
@@ -55,15 +57,37 @@ GPtrArray *orders_new(void) {
 
 void orders_sort(GPtrArray *orders) {
     g_ptr_array_sort(orders, compare_elements);
+    for (guint i = orders->len; i-- > 1;) {
+        if (order_compare(orders->pdata[i - 1], orders->pdata[i]) == 0) {
+            g_ptr_array_remove_index(orders, i);
+        }
+    }
 }
 
-int orders_find(const GPtrArray *orders, const Order *order) {
+bool order_fits(const Order *pattern, const Order *order) {
+    size_t i = 0;
+    while (pattern->lines[i] && order->lines[i] && line_fits(pattern->lines[i], order->lines[i])) {
+        i++;
+    }
+    return !pattern->lines[i] && !order->lines[i] && pattern->ending == order->ending &&
+           pattern->exit_code == order->exit_code;
+}
+
+int orders_find_exactly(const GPtrArray *orders, const Order *order) {
     if (orders->len == 0) {
         return -1;
     }
     gpointer *found =
         bsearch(&order, orders->pdata, orders->len, sizeof(gpointer), compare_elements);
     return found ? (int)(found - orders->pdata) : -1;
+}
+
+int orders_find(const GPtrArray *orders, const Order *order) {
+    int index = orders_find_exactly(orders, order);
+    for (guint i = 0; index < 0 && i < orders->len; i++) {
+        index = order_fits(orders->pdata[i], order) ? (int)i : -1;
+    }
+    return index;
 }
 
 const Order *orders_first_outside(const GPtrArray *orders, const GPtrArray *others) {

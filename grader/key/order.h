@@ -22,14 +22,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Order, order_free)
 guint lines_shared_start(char *const *left, char *const *right);
 /* By lines, bytewise, then by ending and exit code. 0 means that they are the same order. */
 int order_compare(const Order *left, const Order *right);
+/* Whether `order` is `pattern` with its blanks filled in. */
+bool order_fits(const Order *pattern, const Order *order);
 const char *ending_name(Ending ending);
 /* ENDINGS if `name`, which may be NULL, is that of none. */
 Ending ending_named(const char *name);
 
 /* A list of orders is a GPtrArray that owns them, kept sorted and free of repeats. */
 GPtrArray *orders_new(void);
-void orders_sort(GPtrArray *orders);
+void orders_sort(GPtrArray *orders); // and frees any repeats
 /* The index of the order equal to `order`, or -1. */
+int orders_find_exactly(const GPtrArray *orders, const Order *order);
+/* The same, or else that of the first order that it fits. A miss looks at every order. */
 int orders_find(const GPtrArray *orders, const Order *order);
 /* The first of `orders` that `others` lacks, or NULL. */
 const Order *orders_first_outside(const GPtrArray *orders, const GPtrArray *others);

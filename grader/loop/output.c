@@ -1,6 +1,7 @@
 #include "loop/output.h"
 
 #include "loop/state.h"
+#include "loop/varying.h"
 
 #include <string.h>
 
@@ -63,7 +64,7 @@ char **output_lines(const Runtime *runtime) {
     const char *start = output->text;
     for (int i = 0; i < output->lines; i++) {
         const char *end = strchrnul(start, '\n');
-        lines[i] = g_strndup(start, (size_t)(end - start));
+        lines[i] = varying_blank(g_strndup(start, (size_t)(end - start)));
         start = end + 1;
     }
     return lines;

@@ -107,6 +107,7 @@ RunStatus runtime_run(Runtime *runtime, const World *world, Conditions condition
     runtime->run->callback_limit = conditions.brief ? BRIEF_CALLBACKS : MAX_CALLBACKS;
     runtime->run->skewed = conditions.skewed;
     runtime->run->never_ends = conditions.never_ends;
+    runtime->run->chance = conditions.chance;
     runtime->run->pace = conditions.pace;
 
     run_guarded(runtime, run_program, NULL);

@@ -1,6 +1,7 @@
 /* Loading a program and running it, any number of times. */
 #pragma once
 
+#include "loop/chance.h"
 #include "loop/world.h"
 #include "loop/wrong_rule.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     bool brief;            // the run is cut short after BRIEF_CALLBACKS
     bool never_ends;       // a run that is silent at MAX_CALLBACKS is taken at its author's word
     bool skewed;           // dates, turns and addresses differ from those of any other run
+    Chance chance;
     Pace pace;
     Tracer *tracer; // or NULL; only in a run that no search goes back into
 } Conditions;

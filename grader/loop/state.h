@@ -29,12 +29,14 @@ typedef struct {
     int lag_ms;
     int callback_limit;
     bool skewed, never_ends;
+    Chance chance;
     Pace pace;
 
     struct Disk *disk;
 
     // How far it has come.
     Output output;
+    uint32_t random_numbers;
     Threads threads;
     Tally tally;
     sigjmp_buf *escape;

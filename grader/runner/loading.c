@@ -46,7 +46,8 @@ static void load(Runtime *runtime, const void *data) {
 
 Runtime *load_exercise(const Exercise *exercise, const char *source, const char *scratch,
                        GError **error) {
-    g_autofree char *folder = g_build_filename(scratch, "run", NULL);
+    g_autofree char *folder =
+        g_build_filename(scratch, "exercise-copy", NULL); // a blank, if printed
     bool is_c = g_strcmp0(source, exercise->c_file) == 0;
     g_autofree char *object = is_c ? g_build_filename(scratch, "exercise.so", NULL) : NULL;
     if (g_mkdir_with_parents(folder, 0777) != 0) {

@@ -16,7 +16,7 @@ Key *survey(Runtime *runtime, Conditions conditions, Thoroughness thoroughness, 
 /* The parts of it. Each needs a complete key. */
 
 /* Fails if what the program prints depends on more than the order of its callbacks. */
-bool check_steadiness(Runtime *runtime, Conditions conditions, const Key *key, ClockUse use,
+bool check_steadiness(Runtime *runtime, Conditions conditions, Key *key, ClockUse use,
                       GError **error);
 void find_margin(Runtime *runtime, Conditions conditions, Key *key);
 /* Whether the key has orders that take a slow machine, or timers that drift. */

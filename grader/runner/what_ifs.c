@@ -54,7 +54,7 @@ static void add_versions(Runtime *runtime, Conditions conditions, Key *key) {
 static GPtrArray *take_new(GPtrArray *orders, const GPtrArray *known) {
     GPtrArray *fresh = orders_new();
     for (guint i = 0; i < orders->len; i++) {
-        if (orders_find(known, orders->pdata[i]) < 0) {
+        if (orders_find_exactly(known, orders->pdata[i]) < 0) {
             g_ptr_array_add(fresh, g_steal_pointer(&orders->pdata[i]));
         }
     }

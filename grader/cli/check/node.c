@@ -1,6 +1,7 @@
 #include "cli/check/node.h"
 
 #include "base/problem.h"
+#include "key/blanks.h"
 #include "runner/process.h"
 #include "runner/scratch.h"
 
@@ -76,7 +77,8 @@ int node_run_ms(const Key *key) {
 
 /* What the process has printed so far, and how it ended. */
 static Order *order_of(const Process *process) {
-    g_autofree char *text = g_utf8_make_valid(process->out->str, (gssize)process->out->len);
+    g_autofree char *printed = g_utf8_make_valid(process->out->str, (gssize)process->out->len);
+    g_autofree char *text = text_without_frames(printed);
     Order *order = g_new0(Order, 1);
     order->lines = g_strsplit(text, "\n", -1);
     if (g_str_has_suffix(text, "\n")) {

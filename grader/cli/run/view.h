@@ -12,8 +12,14 @@ typedef struct {
 
 /* How many live runs printed `order`. */
 static inline int run_times_seen(const RunResult *result, const Order *order) {
-    int index = result->live ? orders_find(result->live->orders, order) : -1;
-    return index < 0 ? 0 : result->live->seen[index];
+    int times = 0;
+    for (guint i = 0; result->live && i < result->live->orders->len; i++) {
+        const Order *seen = result->live->orders->pdata[i];
+        bool is_this = order_fits(order, seen) &&
+                       result->key->orders->pdata[orders_find(result->key->orders, seen)] == order;
+        times += is_this ? result->live->seen[i] : 0;
+    }
+    return times;
 }
 
 void run_print_text(const RunResult *result);

@@ -2,15 +2,19 @@
 const host = require('../host');
 const { Event, EventTarget, dispatch, defineHandler, entriesOf } = require('./event_target');
 
-/** @param {string} name @param {string} message @param {string | number} code */
-const namedError = (name, message, code) => Object.assign(new Error(message), { code, name });
-const defaultReason = () => namedError('AbortError', 'This operation was aborted', 20);
+/** @param {string} name @param {string} message */
+const domException = (name, message) => new (require('./codes').DOMException)(message, name);
+const defaultReason = () => domException('AbortError', 'This operation was aborted');
+
+class AbortError extends Error {
+  code = 'ABORT_ERR';
+  name = 'AbortError';
+}
 
 /** What a call rejects with when its signal aborts it.
  * @param {{reason: unknown}} [signal] */
 function abortError(signal) {
-  const error = namedError('AbortError', 'The operation was aborted', 'ABORT_ERR');
-  return signal ? Object.defineProperty(error, 'cause', { value: signal.reason }) : error;
+  return new AbortError('The operation was aborted', signal && { cause: signal.reason });
 }
 
 /** @type {WeakMap<AbortSignal, AbortSignal[]>} What any() made from a signal, however indirectly. */
@@ -67,7 +71,7 @@ class AbortSignal extends EventTarget {
     if (!Number.isInteger(delay) || delay < 0)
       host.unsupported('this delay of AbortSignal.timeout');
     const signal = new AbortSignal();
-    const reason = namedError('TimeoutError', 'The operation was aborted due to timeout', 23);
+    const reason = domException('TimeoutError', 'The operation was aborted due to timeout');
     host.setTimeout(abort, delay, signal, reason).unref();
     return signal;
   }

@@ -1,9 +1,10 @@
 // Checks of arguments that several libraries share.
 const host = require('../host');
 
-/** @param {unknown} value @param {string} role */
+/** @param {unknown} value @param {string} role Node's name for the argument */
 function needFunction(value, role) {
-  if (typeof value !== 'function') throw host.badArgument(`the ${role} is not a function`);
+  if (typeof value !== 'function')
+    throw require('./codes').badType(role, 'of type function', value);
 }
 
 /**

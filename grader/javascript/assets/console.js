@@ -4,7 +4,7 @@ const host = require('../host');
 let indent = '';
 /** @type {Map<string, number>} */
 const counts = new Map();
-/** @type {Set<string>} */
+/** @type {Set<string>} The labels of console.time. */
 const clocks = new Set();
 
 /** Most lines are of words and numbers alone, and need not load the formatter.
@@ -28,7 +28,7 @@ function log(...values) {
 /** An object is left open, since showing one could refuse a program over a line that earns nothing.
  * @param {unknown[]} values */
 function error(...values) {
-  host.writeError(lineOf(values.map((value) => (Object(value) === value ? '…' : value))));
+  host.writeError(lineOf(values.map(value => (Object(value) === value ? '…' : value))));
 }
 
 /** @param {unknown[]} labels */
@@ -37,34 +37,35 @@ function group(...labels) {
   indent += '  ';
 }
 
-function printTime(label = 'default') {
-  if (clocks.has(`${label}`)) {
-    host.refuse(
-      'console.timeEnd and console.timeLog print an exact time. Print a comparison ' +
-        'instead, such as elapsed >= 100',
-    );
-  }
+/** @param {string} call @param {unknown} label */
+function warnOfLabel(call, label) {
+  require('./warnings').refuseIfHeard(`the label '${label}' of console.${call}`);
 }
 
-function ignore() {}
+/** The time is a blank, with its unit.
+ * @param {unknown} label @param {unknown[]} values */
+function timeLog(label = 'default', ...values) {
+  if (clocks.has(`${label}`)) log('%s: …', label, ...values);
+  else warnOfLabel('timeLog', label);
+}
 
 module.exports = host.guard(
   {
     log,
-    info: log,
-    debug: log,
+    info: (/** @type {unknown[]} */ ...values) => log(...values),
+    debug: (/** @type {unknown[]} */ ...values) => log(...values),
     error,
-    warn: error,
-    trace: ignore,
-    assert: ignore,
-    clear: ignore,
+    warn: (/** @type {unknown[]} */ ...values) => error(...values),
+    trace() {},
+    assert() {},
+    clear() {},
     /** @param {unknown} value @param {unknown} [options] */
     dir: (value, options) => log(require('./inspect').inspect(value, options)),
     /** @param {unknown} data @param {unknown} [columns] */
     table: (data, columns) =>
       log(typeof data === 'object' && data ? require('./table')(data, columns) : data),
     group,
-    groupCollapsed: group,
+    groupCollapsed: (/** @type {unknown[]} */ ...labels) => group(...labels),
     groupEnd() {
       indent = indent.slice(2);
     },
@@ -73,13 +74,17 @@ module.exports = host.guard(
       log(`${label}: ${counts.get(`${label}`)}`);
     },
     countReset(label = 'default') {
-      counts.delete(`${label}`);
+      if (!counts.delete(`${label}`)) warnOfLabel('countReset', label);
     },
     time(label = 'default') {
+      if (clocks.has(`${label}`)) warnOfLabel('time', label);
       clocks.add(`${label}`);
     },
-    timeEnd: printTime,
-    timeLog: printTime,
+    timeLog,
+    timeEnd(label = 'default') {
+      timeLog(label);
+      clocks.delete(`${label}`);
+    },
   },
   'console',
 );

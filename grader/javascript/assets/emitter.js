@@ -35,6 +35,10 @@ function add(emitter, name, listener, inFront) {
   }
   const others = listenersOf(emitter, name);
   store(emitter, name, inFront ? [listener, ...others] : [...others, listener]);
+  const limit = limits.get(emitter) ?? EventEmitter.defaultMaxListeners;
+  if (limit > 0 && others.length >= limit) {
+    require('./warnings').warnOfListeners(emitter, name, others.length + 1, limit);
+  }
   return emitter;
 }
 
@@ -50,16 +54,16 @@ function onlyOnce(emitter, name, listener) {
     return listener.apply(emitter, values);
   };
   wrapper.listener = listener;
+  if (host.nodeMajor < 26) Object.defineProperty(wrapper, 'name', { value: 'bound onceWrapper' });
   return wrapper;
 }
 
 /** @param {unknown} reason */
 function unheardError(reason) {
   if (reason instanceof Error) return reason;
-  const error = new Error(`Unhandled error. (${require('./inspect').inspect(reason)})`);
-  const toString = () => `Error [ERR_UNHANDLED_ERROR]: ${error.message}`;
-  Object.defineProperty(error, 'toString', { value: toString });
-  return Object.assign(error, { code: 'ERR_UNHANDLED_ERROR', context: reason });
+  const message = `Unhandled error. (${require('./inspect').inspect(reason)})`;
+  const error = require('./codes').coded(Error, 'ERR_UNHANDLED_ERROR', message);
+  return Object.assign(error, { context: reason });
 }
 
 /** @param {object} emitter @param {Name} name @param {unknown[]} values */
@@ -78,7 +82,7 @@ EventEmitter.defaultMaxListeners = 10;
 
 /** @type {Record<Name, (this: any, ...values: any[]) => unknown>} */
 const methods = {
-  on(name, listener) {
+  addListener(name, listener) {
     return add(this, name, listener, false);
   },
   prependListener(name, listener) {
@@ -90,7 +94,7 @@ const methods = {
   prependOnceListener(name, listener) {
     return this.prependListener(name, onlyOnce(this, name, listener));
   },
-  off(name, listener) {
+  removeListener(name, listener) {
     needFunction(listener, 'listener');
     const listeners = [...listenersOf(this, name)];
     const latest = listeners
@@ -110,7 +114,7 @@ const methods = {
     );
     for (const name of names.length > 0 ? [names[0]] : [...others, 'removeListener']) {
       for (const listener of [...listenersOf(this, name)].reverse()) {
-        methods.off.call(this, name, listener);
+        methods.removeListener.call(this, name, listener);
       }
     }
     return this;
@@ -137,7 +141,7 @@ const methods = {
   },
   setMaxListeners(limit) {
     if (typeof limit !== 'number' || !(limit >= 0)) host.unsupported('this limit on listeners');
-    limits.set(this, limit); // passing it only warns, on standard error
+    limits.set(this, limit);
     return this;
   },
   getMaxListeners() {
@@ -145,13 +149,17 @@ const methods = {
   },
 };
 Object.assign(EventEmitter.prototype, methods, {
-  addListener: methods.on,
-  removeListener: methods.off,
+  on: methods.addListener,
+  off: methods.removeListener,
 });
 for (const name of ['_events', '_eventsCount', '_maxListeners']) {
   const refuse = () => host.unsupported(`EventEmitter.${name}`);
   Object.defineProperty(EventEmitter.prototype, name, { get: refuse, set: refuse });
 }
+Object.defineProperty(EventEmitter.prototype, 'toJSON', {
+  value: () => host.unsupported('JSON.stringify of an EventEmitter'),
+  writable: true,
+});
 Object.defineProperty(EventEmitter.prototype, Symbol.for('nodejs.util.inspect.custom'), {
   value: () => host.unsupported('printing an EventEmitter'),
 });

@@ -16,7 +16,10 @@ function pathOf(path) {
   if (typeof path === 'object' && path instanceof require('./url').URL) {
     return require('./url').fileURLToPath(path);
   }
-  if (typeof path !== 'string') throw host.badArgument('the path is no string');
+  if (typeof path !== 'string') {
+    const expected = 'of type string or an instance of Buffer or URL';
+    throw require('./codes').badType('path', expected, path);
+  }
   if (path.includes('\0')) host.unsupported('a NUL in a path');
   return path;
 }
@@ -39,6 +42,17 @@ function contents(bytes, encoding) {
 function failure({ message, errno, code, syscall }, { path, target }) {
   const paths = message.includes("'") ? { path, ...(target && { dest: target }) } : {};
   return Object.assign(new Error(message), { errno, code, syscall }, paths);
+}
+
+/** No script runs when Node makes this error, but fs.promises gives it frames afterwards. Node 26
+ * does so for some calls only.
+ * @param {host.FileReply} reply @param {Plan['request']} request @param {boolean} promised */
+function lateFailure(reply, request, promised) {
+  const error = failure(reply, request);
+  if (!promised) return require('./codes').withoutFrames(error);
+  if (host.nodeMajor < 26 || reply.syscall !== 'open') return error;
+  const get = () => host.unsupported('printing this error of fs.promises as a whole on Node 26');
+  return Object.defineProperty(error, 'stack', { get });
 }
 
 class Stats {
@@ -73,7 +87,7 @@ const writing = (call, flag) => (path, data, options) => {
     return { request: { path: pathOf(path), data: host.encode(data) } };
   }
   if (Object(data) !== data && typeof data !== 'string')
-    throw host.badArgument('the data is no text');
+    throw require('./codes').badType('data', require('./codes').TEXT_OR_BYTES, data);
   const { buffer } = require('./buffer').Buffer.from(data, settings.encoding ?? undefined);
   return { request: { path: pathOf(path), data: buffer } };
 };
@@ -90,6 +104,15 @@ const onTwoPaths = call => (path, target, mode) => {
   knownOptions(mode, `fs.${call}`);
   return { request: { path: pathOf(path), target: pathOf(target) } };
 };
+
+/** Releases of Node differ on whether this path is absolute.
+ * @param {string} path @param {number} count of the folders that were made
+ * @returns {string | undefined} */
+function firstMade(path, count) {
+  const { dirname, resolve } = require('./path');
+  if (count > 1) return firstMade(dirname(path), count - 1);
+  return count === 0 ? undefined : host.quirk() ? resolve(path) : path;
+}
 
 /** @type {Record<string, (...values: any[]) => Plan>} */
 const PLANNERS = {
@@ -115,10 +138,9 @@ const PLANNERS = {
   mkdir(path, options) {
     const { recursive } = knownOptions(options, 'fs.mkdir', 'recursive');
     const request = { path: pathOf(path), recursive: Boolean(recursive) };
-    // Node gives the first folder that it made, in a form that depends on the version.
     return {
       request,
-      result: recursive ? () => host.guard({}, 'the result of fs.mkdir') : undefined,
+      result: recursive ? reply => firstMade(request.path, reply.size) : undefined,
     };
   },
 };
@@ -127,7 +149,7 @@ const PLANNERS = {
  * @param {string} name @param {Plan} plan @param {boolean} promised @param {Function} callback */
 function start(name, { request, result }, promised, callback) {
   host.fileStart({ name, promised, ...request }, reply => {
-    if (reply.code) callback(failure(reply, request));
+    if (reply.code) callback(lateFailure(reply, request, promised));
     else if (result) callback(null, result(reply));
     else callback(null);
   });
@@ -142,4 +164,14 @@ function now(name, { request, result }) {
 
 const constants = host.guard({ F_OK: 0, W_OK: 2, R_OK: 4 }, 'fs.constants');
 
-module.exports = { PLANNERS, constants, start, now, pathOf, optionsOf, contents, failure };
+module.exports = {
+  PLANNERS,
+  constants,
+  start,
+  now,
+  pathOf,
+  optionsOf,
+  contents,
+  failure,
+  lateFailure,
+};

@@ -55,7 +55,7 @@ for (const [name, plan] of Object.entries({ ...PLANNERS, ...DESCRIPTOR_PLANNERS 
   /** @param {any[]} values */
   fs[name] = (...values) => {
     const callback = name === 'close' && values.length < 2 ? () => {} : values.pop();
-    needFunction(callback, 'callback');
+    needFunction(values.length > 0 || name === 'close' ? callback : undefined, 'cb');
     start(name, plan(...values), false, callback);
   };
   /** @param {unknown[]} values */

@@ -1,10 +1,18 @@
 // util.inspect, for the values that exercises print. Any other is refused.
 const host = require('../host');
 const { knownOptions } = require('./checks');
-const { quote, quoteLines, inColumns, enclose } = require('./layout');
+const { quote, quoteLines, inColumns, enclose, LINE_WIDTH } = require('./layout');
 
 const CUSTOM = Symbol.for('nodejs.util.inspect.custom');
-const MOST_ITEMS = 100;
+const DEFAULTS = {
+  depth: 2,
+  compact: 3,
+  breakLength: LINE_WIDTH,
+  maxArrayLength: 100,
+  sorted: false,
+};
+/** @type {Record<string, any>} */
+const BOXES = { Number, String, Boolean, Symbol, BigInt };
 /** In Node these have properties that ours lack. */
 const UNPRINTABLE = [globalThis, host.setTimeout, host.setImmediate];
 
@@ -47,17 +55,31 @@ function functionLabel(callable, kind) {
   return `[${kind}${callable.name ? `: ${callable.name}` : ' (anonymous)'}]`;
 }
 
-/** Reading the stack refuses the exercise, unless the program has asked for no frames.
- * @param {Error} error @param {string | null} name */
-function errorLabel(error, name) {
-  const text = `${error.stack}`;
-  const hides = ['cause', 'errors', 'name', 'message'].some(
-    key => Object.hasOwn(error, key) && (key !== 'message' || Object.keys(error).includes(key)),
-  );
-  if (hides || name !== error.name || text !== `${error}` || text.includes('\n')) {
-    host.unsupported('printing this error as a whole');
+/** The stack, with the class named in its heading.
+ * @param {Error} error @param {string} kind the class, and any tag */
+function errorLabel(error, kind) {
+  const name = `${error.name ?? 'Error'}`;
+  let text = `${error.stack || Error.prototype.toString.call(error)}`;
+  if (name.endsWith('Error') && text.split(/[:\n]/, 1)[0] === name) {
+    text = (kind.includes(name) ? kind : `${kind} [${name}]`) + text.slice(name.length);
   }
-  return `[${text}]`;
+  return text.includes('\n    at') ? text : `[${text}]`;
+}
+
+/** What its stack already tells is left out, and what lies behind it is added.
+ * @param {any} error @param {(string | symbol)[]} keys */
+function errorKeys(error, keys) {
+  const [heading] = `${error.stack}`.split('\n    at node:frames');
+  const told = ['name', 'message'].filter(
+    key => keys.includes(key) && heading.includes(error[key]),
+  );
+  const behind = [];
+  if ('cause' in error) behind.push('cause');
+  if (Array.isArray(error.errors)) behind.push('errors');
+  if (!behind.every(key => Object.hasOwn(error, key))) host.unsupported('printing this error');
+  return [...new Set([...keys, ...behind])].filter(
+    key => !['stack', ...told].includes(String(key)),
+  );
 }
 
 class Printer {
@@ -69,20 +91,23 @@ class Printer {
   /** @type {object[]} Those that contain themselves. */
   cycles = [];
 
-  /** @param {number} depth */
-  constructor(depth) {
-    this.depth = depth;
+  /** @param {typeof DEFAULTS} options */
+  constructor(options) {
+    this.options = options;
+    this.depth = options.depth;
   }
 
   /** @param {any} value @returns {string} */
   show(value) {
-    if (typeof value === 'string') return quoteLines(value, this.indent);
+    if (typeof value === 'string') return quoteLines(value, this.indent, this.options.breakLength);
     if (typeof value === 'bigint') return `${value}n`;
     if (Object(value) !== value) return Object.is(value, -0) ? '-0' : String(value);
     if (host.isProxy(value) || UNPRINTABLE.includes(value))
       host.unsupported('printing this object');
     if (typeof value[CUSTOM] === 'function' && value.constructor?.prototype !== value) {
-      const options = host.guard({}, 'the options of a custom inspection');
+      const stylize = (/** @type {string} */ text) => text;
+      const options = { ...this.options, colors: false, stylize };
+      host.guard(options, 'the options of a custom inspection');
       const shown = value[CUSTOM](this.depth - this.ancestors.length, options, inspect);
       if (Object(shown) !== shown)
         return `${shown}`.replaceAll('\n', `\n${' '.repeat(this.indent)}`);
@@ -113,6 +138,7 @@ class Printer {
     let name = String(key);
     if (typeof key === 'symbol') name = host.bracketsSymbolKeys ? `[${name}]` : name;
     else if (key === '__proto__') name = "['__proto__']";
+    else if (!Object.prototype.propertyIsEnumerable.call(object, key)) name = `[${name}]`;
     else if (!/^[a-z_]\w*$/i.test(key)) name = quote(key);
     return `${name}: ${this.valueAt(object, key)}`;
   }
@@ -121,7 +147,7 @@ class Printer {
   listItems(list) {
     const items = [];
     let index = 0;
-    while (index < list.length && items.length < MOST_ITEMS) {
+    while (index < list.length && items.length < this.options.maxArrayLength) {
       const first = index;
       while (index < list.length && !Object.hasOwn(list, index)) index++;
       const gap = index - first;
@@ -136,8 +162,10 @@ class Printer {
     const tag = Object.prototype.toString.call(object).slice('[object '.length, -1);
     const state = host.promiseState(object);
     if (typeof object === 'function') return { label: functionLabel(object, name) };
-    if (object instanceof Error) return { label: errorLabel(object, name) };
-    if (tag === 'Object') {
+    const given = object[Symbol.toStringTag];
+    const suffix = typeof given === 'string' && given && given !== name ? ` [${given}]` : '';
+    if (object instanceof Error) return { label: errorLabel(object, name + suffix) };
+    if (tag === 'Object' && !suffix) {
       return { prefix: name === 'Object' ? '' : `${name ?? '[Object: null prototype]'} ` };
     }
     if (name && (Array.isArray(object) || (ArrayBuffer.isView(object) && 'at' in object))) {
@@ -147,19 +175,28 @@ class Printer {
         return { prefix, isList: true, items: () => this.listItems(list) };
     }
     if (tag === 'Arguments') return { prefix: '[Arguments] ' };
-    if (tag === 'Generator' || tag === 'AsyncGenerator') return { prefix: `Object [${tag}] ` };
-    if (tag !== name) host.unsupported(`printing this ${name ?? tag}`);
+    const isOrdinary = /^((Async)?Generator|(Array|String) Iterator|Math|JSON)$/.test(tag);
+    if (isOrdinary && name === 'Object') return { prefix: `Object${suffix} ` };
+    const isCollection = object instanceof Map || object instanceof Set;
+    const mayDiffer = name && (isCollection || state !== undefined) && !name.includes(tag);
+    if (tag !== name && !mayDiffer) host.unsupported(`printing this ${name ?? tag}`);
     if (state !== undefined) {
       const result = () =>
         (state === 2 ? '<rejected> ' : '') + this.showInside(host.promiseResult(object));
-      return { prefix: 'Promise ', items: () => [state === 0 ? '<pending>' : result()] };
+      return { prefix: `${name}${suffix} `, items: () => [state === 0 ? '<pending>' : result()] };
     }
-    if ((name === 'Map' || name === 'Set') && object.size <= MOST_ITEMS) {
+    if (isCollection && object.size <= this.options.maxArrayLength) {
       /** @param {any} entry */
       const item = entry =>
-        (name === 'Set' ? [entry] : entry).map(this.showInside, this).join(' => ');
+        (object instanceof Set ? [entry] : entry).map(this.showInside, this).join(' => ');
       const items = object.size > 0 ? () => [...object].map(item) : undefined;
-      return { prefix: `${name}(${object.size}) `, items };
+      return { prefix: `${name}(${object.size})${suffix} `, items };
+    }
+    if (name === 'WeakMap' || name === 'WeakSet') {
+      return { prefix: `${name} `, items: () => ['<items unknown>'] };
+    }
+    if (Object.hasOwn(BOXES, tag)) {
+      return { label: `[${tag}: ${this.show(BOXES[tag].prototype.valueOf.call(object))}]` };
     }
     if (name === 'RegExp') return { label: `${object}` };
     if (name === 'Date') return { label: isNaN(object) ? 'Invalid Date' : object.toISOString() };
@@ -170,14 +207,17 @@ class Printer {
   showObject(object) {
     const name = className(object);
     const { label, prefix = '', items, isList } = this.shapeOf(object, name);
-    const keys = Reflect.ownKeys(object).filter(
+    const hasIndexes = isList || object instanceof String;
+    let keys = Reflect.ownKeys(object).filter(
       key =>
         Object.prototype.propertyIsEnumerable.call(object, key) &&
-        !(isList && /^(0|[1-9]\d*)$/.test(String(key))),
+        !(hasIndexes && /^(0|[1-9]\d*)$/.test(String(key))),
     );
+    if (object instanceof Error) keys = errorKeys(object, keys);
+    const base = label?.replaceAll('\n', `\n${' '.repeat(this.indent)}`);
     const [open, close] = isList ? '[]' : '{}';
     if (keys.length === 0 && (isList ? object.length === 0 : !items)) {
-      return label ?? prefix + open + close;
+      return base ?? prefix + open + close;
     }
     const level = this.ancestors.length;
     if (level > this.depth) return name === null ? '[Object: null prototype]' : `[${name}]`;
@@ -186,14 +226,16 @@ class Printer {
     this.ancestors.push(object);
     const entries = [...(items?.() ?? []), ...keys.map(key => this.property(object, key))];
     this.ancestors.pop();
+    if (this.options.sorted && !isList) entries.sort();
 
     const cycle = this.cycles.indexOf(object) + 1;
-    const lead = [cycle && `<ref *${cycle}>`, label].filter(Boolean).join(' ');
-    const rows =
-      isList && entries.length > 6 ? this.rowsOf(object, entries, keys.length) : undefined;
-    const mayShareLine = !rows && this.latestLevel - level < 3;
+    const lead = [cycle && `<ref *${cycle}>`, base].filter(Boolean).join(' ');
+    const { compact, breakLength } = this.options;
+    const isLong = compact > 0 && isList && entries.length > 6;
+    const rows = isLong ? this.rowsOf(object, entries, keys.length) : undefined;
+    const room = !rows && this.latestLevel - level < compact ? breakLength + (lead ? 1 : 0) : 0;
     const opening = `${lead}${lead && ' '}${prefix}${open}`;
-    return enclose(opening, rows ?? entries, close, this.indent, mayShareLine, lead ? 1 : 0);
+    return enclose(opening, rows ?? entries, close, this.indent, room);
   }
 
   /** @param {unknown[]} list @param {string[]} entries @param {number} keyCount */
@@ -202,15 +244,37 @@ class Printer {
     const areNumbers = entries.every((_, index) =>
       ['number', 'bigint'].includes(typeof list[index]),
     );
-    const rows = inColumns(entries.slice(0, MOST_ITEMS), this.indent, areNumbers, entries.length);
-    return rows && [...rows, ...entries.slice(MOST_ITEMS)];
+    const most = this.options.maxArrayLength;
+    const rows = inColumns(
+      entries.slice(0, most),
+      this.indent,
+      areNumbers,
+      entries.length,
+      this.options,
+    );
+    return rows && [...rows, ...entries.slice(most)];
   }
 }
 
-/** @param {unknown} value @param {unknown} [options] */
-function inspect(value, options) {
-  const { depth = 2 } = knownOptions(options, 'inspect', 'depth');
-  return new Printer(depth ?? Infinity).show(value);
+/** @param {unknown} value @param {any} [options] or showHidden @param {unknown[]} rest depth, colors */
+function inspect(value, options, ...rest) {
+  const given =
+    Object(options) === options
+      ? { ...options }
+      : { showHidden: options, depth: rest[0], colors: rest[1] };
+  for (const name of ['showHidden', 'colors', 'stylize']) {
+    if (!given[name] || name === 'stylize') delete given[name];
+  }
+  knownOptions(given, 'inspect', ...Object.keys(DEFAULTS));
+  if (given.compact === true || typeof given.sorted === 'function') {
+    host.unsupported('these options of inspect');
+  }
+  /** @type {any} */
+  const settings = { ...DEFAULTS };
+  for (const [name, setting] of Object.entries(given)) {
+    if (setting !== undefined) settings[name] = setting ?? Infinity;
+  }
+  return new Printer(settings).show(value);
 }
 inspect.custom = CUSTOM;
 

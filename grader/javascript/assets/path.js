@@ -51,7 +51,46 @@ function basename(path, ending = '') {
 const extname = path =>
   basename(path) === '..' ? '' : (basename(path).match(/(?<=.)\.[^.]*$/)?.[0] ?? '');
 
+/** @param {string} from @param {string} to */
+function relative(from, to) {
+  const [start, end] = [from, to].map(path => resolve(path).split('/').filter(Boolean));
+  while (start.length > 0 && start[0] === end[0]) [start, end].forEach(names => names.shift());
+  return [...start.fill('..'), ...end].join('/');
+}
+
+/** @param {string} path */
+function parse(path) {
+  const [base, ext] = [basename(path), extname(path)];
+  const dir = path.includes('/') && trimmed(path).includes('/') ? dirname(path) : '';
+  return {
+    root: isAbsolute(path) ? '/' : '',
+    dir,
+    base,
+    ext,
+    name: base.slice(0, base.length - ext.length),
+  };
+}
+
+/** @param {Record<string, string>} parts */
+function format({ root = '', dir, base, name = '', ext = '' }) {
+  const file = base || name + (ext && !ext.startsWith('.') ? '.' : '') + ext;
+  return !dir || dir === root ? root + file : `${dir}/${file}`;
+}
+
 module.exports = host.guard(
-  { sep: '/', isAbsolute, normalize, join, resolve, dirname, basename, extname },
+  {
+    sep: '/',
+    delimiter: ':',
+    relative,
+    parse,
+    format,
+    isAbsolute,
+    normalize,
+    join,
+    resolve,
+    dirname,
+    basename,
+    extname,
+  },
   'path',
 );

@@ -2,7 +2,7 @@
 const host = require('../host');
 const { EventEmitter, emitNow, adding } = require('./emitter');
 
-const UNSUPPORTED_EVENTS = ['multipleResolves', 'warning', 'worker'];
+const UNSUPPORTED_EVENTS = ['multipleResolves', 'worker'];
 const NANOSECONDS = 1e9;
 
 /** @param {unknown} code */
@@ -14,13 +14,15 @@ function setExitCode(code) {
   host.exitCode = isUnset ? undefined : Number(code);
 }
 
+const nanosecondsNow = () => Math.round(require('./perf_hooks').performance.now() * 1e6);
+
 /** @param {[number, number]} [since] */
 function hrtime(since = [0, 0]) {
   const [seconds, nanoseconds] = since;
-  const total = host.uptime() * 1e6 - seconds * NANOSECONDS - nanoseconds;
+  const total = nanosecondsNow() - seconds * NANOSECONDS - nanoseconds;
   return [Math.floor(total / NANOSECONDS), total % NANOSECONDS];
 }
-hrtime.bigint = () => BigInt(host.uptime() * 1e6);
+hrtime.bigint = () => BigInt(nanosecondsNow());
 
 /** @param {string} name @param {(text: string) => void} sink */
 function output(name, sink) {
@@ -46,23 +48,16 @@ function output(name, sink) {
     }
     if (typeof chunk === 'string') sink(chunk);
     else if (chunk instanceof Uint8Array) sink(host.decode(new Uint8Array(chunk).buffer));
-    else throw host.badArgument('the chunk is neither text nor bytes');
+    else throw require('./codes').badType('chunk', require('./codes').TEXT_OR_BYTES, chunk);
     if (typeof callback === 'function') callBack(callback);
     return true;
   }
   return host.guard({ write }, name);
 }
 
-/** There are no arguments, only the paths of Node and of the program. */
-function commandLine() {
-  const get = () => host.unsupported('reading the two paths that process.argv begins with');
-  const path = { get, enumerable: true };
-  return Object.defineProperties([], {
-    0: path,
-    1: path,
-    [Symbol.for('nodejs.util.inspect.custom')]: { get },
-  });
-}
+/** A number of bytes of about this size.
+ * @param {number} megabytes */
+const someBytes = megabytes => Math.round((1 + 8 * host.random()) * megabytes * 2 ** 20);
 
 const process = Object.setPrototypeOf(
   {
@@ -81,11 +76,32 @@ const process = Object.setPrototypeOf(
     stdout: output('process.stdout', host.write),
     stderr: output('process.stderr', host.writeError),
     cwd: () => host.folder,
-    uptime: () => host.uptime() / 1000,
+    uptime: () => nanosecondsNow() / NANOSECONDS,
     hrtime,
-    emitWarning() {}, // it would go to standard error
-    argv: commandLine(),
-    env: host.guard({}, 'process.env'),
+    /** @param {unknown[]} values */
+    emitWarning: (...values) => require('./warnings').emitWarning(...values),
+    get argv() {
+      return require('./environment').argv;
+    },
+    get env() {
+      return require('./environment').env;
+    },
+    get pid() {
+      return host.either(4242, 31337);
+    },
+    get ppid() {
+      return host.either(4200, 31300);
+    },
+    get version() {
+      return `v${host.nodeMajor}.${host.either('0.0', '99.1')}`;
+    },
+    memoryUsage: () => ({
+      rss: someBytes(40),
+      heapTotal: someBytes(6),
+      heapUsed: someBytes(4),
+      external: someBytes(1),
+      arrayBuffers: someBytes(0.01),
+    }),
     /** @param {string} event */
     [adding](event) {
       if (UNSUPPORTED_EVENTS.includes(event)) host.unsupported(`the process event '${event}'`);

@@ -1,7 +1,7 @@
 // What fs.createReadStream returns. The runtime decides when each event comes.
 const host = require('../host');
 const { EventEmitter, emitNow, adding } = require('./emitter');
-const { pathOf, optionsOf, contents, failure } = require('./file_calls');
+const { pathOf, optionsOf, contents, lateFailure } = require('./file_calls');
 
 const UNSUPPORTED_EVENTS = ['readable', 'pause', 'resume'];
 
@@ -38,7 +38,11 @@ class ReadStream extends EventEmitter {
     this.#handle = host.openStream({ name: 'open', path: this.path, size }, (event, detail) => {
       if (event === 'data') this.#emitData(detail);
       else if (event === 'error')
-        emitNow(this, event, detail ? failure(detail, { path: this.path }) : this.#error);
+        emitNow(
+          this,
+          event,
+          detail ? lateFailure(detail, { path: this.path }, false) : this.#error,
+        );
       else if (event === 'open') emitNow(this, event, host.newSerial());
       else emitNow(this, event);
     });

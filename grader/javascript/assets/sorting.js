@@ -24,7 +24,7 @@ function sortShort(items, compare, seeksRun) {
   const ready = seeksRun && items.length > 1 ? firstRun(items, compare) : 1;
   for (let next = ready; next < items.length; next++) {
     let low = 0;
-    for (let high = next; low < high; ) {
+    for (let high = next; low < high;) {
       const middle = (low + high) >> 1;
       if (+compare(items[next], items[middle]) < 0) high = middle;
       else low = middle + 1;
@@ -36,6 +36,7 @@ function sortShort(items, compare, seeksRun) {
 /** Stable sorts agree if the comparator is consistent, so the engine's will do if it is.
  * @template {ArrayLike<unknown>} T @param {T} sorted @param {Comparator} compare */
 function confirmed(sorted, compare) {
+  if (host.quirk()) host.sort.call(Array.from(sorted).reverse(), compare); // V8 makes other calls
   for (let index = 1; index < sorted.length && sorted[index] !== undefined; index++) {
     const [first, second] = [sorted[index - 1], sorted[index]];
     if (Object.is(first, second)) continue;
@@ -58,7 +59,8 @@ function sortInPlace(list, compare, runsFrom) {
   const present = [];
   Array.prototype.forEach.call(list, item => present.push(item));
   const items = present.filter(item => item !== undefined);
-  if (items.length < LONG) sortShort(items, compare, items.length >= runsFrom);
+  const takesFewestCalls = items.length < LONG || (items.length < LONG ** 2 && host.quirk() === 1);
+  if (takesFewestCalls) sortShort(items, compare, items.length >= runsFrom);
   else confirmed(host.sort.call(items, compare), compare);
   for (let index = 0; index < list.length; index++) {
     if (index < present.length) list[index] = items[index];

@@ -19,9 +19,7 @@ const MESSAGES = {
 /** @param {keyof typeof MESSAGES} code @param {string} [subject] */
 function streamError(code, subject = '') {
   const Kind = code === 'ERR_STREAM_NULL_VALUES' ? TypeError : Error;
-  const error = new Kind(MESSAGES[code].replace('%', subject));
-  const toString = () => `${error.name} [${code}]: ${error.message}`;
-  return Object.assign(Object.defineProperty(error, 'toString', { value: toString }), { code });
+  return require('./codes').coded(Kind, code, MESSAGES[code].replace('%', subject));
 }
 
 const badChunk = () => host.badArgument('the chunk is neither text nor bytes');

@@ -235,7 +235,7 @@ function expectOpen(stage) {
 /** @param {any[]} given the stages, or one array of them
  * @param {Function} callback @param {{signal?: unknown, end?: boolean}} [options] */
 function startPipeline(given, callback, options) {
-  needFunction(callback, 'callback');
+  needFunction(callback, 'streams[stream.length - 1]');
   const stages = given.length === 1 && Array.isArray(given[0]) ? given[0] : given;
   if (stages.length < 2) throw host.badArgument('a pipeline needs two stages');
   if (stages.some(isStandardOutput)) {

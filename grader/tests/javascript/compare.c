@@ -1,5 +1,6 @@
 #include "compare.h"
 
+#include "key/blanks.h"
 #include "key/key.h"
 
 #include <stdlib.h>
@@ -64,10 +65,18 @@ int real_node_version(void) {
     return node_version_is_known(version) ? version : 0;
 }
 
+static bool lines_fit(const char *patterns, const char *text) {
+    g_auto(GStrv) wanted = g_strsplit(patterns, "\n", -1);
+    g_auto(GStrv) found = g_strsplit(text, "\n", -1);
+    return order_fits(&(Order){.lines = wanted}, &(Order){.lines = found});
+}
+
 int assert_node_stays_within(const Result *search, const char *program) {
     assert_status(search, 0);
     g_autoptr(cJSON) key = parse_json(search->out);
     g_autoptr(Result) real = run(real_node(), program);
+    g_autofree char *printed = real->out;
+    real->out = text_without_frames(printed);
     if (g_str_has_suffix(real->out, "\n")) {
         real->out[strlen(real->out) - 1] = '\0';
     }
@@ -75,7 +84,7 @@ int assert_node_stays_within(const Result *search, const char *program) {
     const cJSON *order = NULL;
     cJSON_ArrayForEach(order, json_field(key, "orders")) {
         g_autofree char *text = text_of(order, "\n");
-        if (g_str_equal(text, real->out) && json_int(order, "exit_code", 0) == real->status) {
+        if (lines_fit(text, real->out) && json_int(order, "exit_code", 0) == real->status) {
             return index;
         }
         index++;

@@ -23,13 +23,9 @@ static const struct {
      "next_tick(tick, NULL); }",
      "tick(NULL);", "still printing"},
     {"#include <stdlib.h>", "while (malloc(1 << 24)) {}", "512 MiB"},
-    {ELAPSED("(long long)date_now() - began"), "began = date_now(); set_timeout(late, NULL, 200);",
+    {"", "console_log(date_now() > 1900000000000 ? \"late\" : \"early\");", "exact time"},
+    {"", "long long began = date_now(); block(30); if (date_now() - began > 30) say(\"slow\");",
      "exact time"},
-    {"", "long long began = date_now(); block(30); console_log(\"%lld\", date_now() - began);",
-     "exact time"},
-    {"", "console_log(\"%lld\", (long long)date_now() / 86400000);", "exact time"},
-    {"", "console_log(\"%d\", date_now() > 1900000000000);", "exact time"},
-    {SPIN, "set_timeout(stop, NULL, 10); spin(NULL);", "count of turns"},
     {SPIN, "fs_read_file(__FILE__, stop_io, NULL); spin(NULL);", "count of turns"},
     {"#include <stdlib.h>", "console_log(\"%p\", malloc(5000));", "address"},
 #ifdef __x86_64__
@@ -52,6 +48,12 @@ START_TEST(is_refused_with_the_reason) {
 static const struct {
     const char *helpers, *body, *orders;
 } ACCEPTED[] = {
+    {ELAPSED("(long long)date_now() - began"), "began = date_now(); set_timeout(late, NULL, 200);",
+     "…"},
+    {"", "long long began = date_now(); block(30); console_log(\"%lld ms\", date_now() - began);",
+     "… ms"},
+    {"", "console_log(\"day %lld\", (long long)date_now() / 86400000);", "day …"},
+    {SPIN, "set_timeout(stop, NULL, 10); spin(NULL);", "…"},
     {ELAPSED("(long long)(date_now() - began >= 200)"),
      "began = date_now(); set_timeout(late, NULL, 200);", "1"},
     {ELAPSED("((long long)date_now() - began + 50) / 100"),

@@ -1,0 +1,2 @@
+// node:assert/strict
+module.exports = /** @type {any} */ (require('./assert')).strict;

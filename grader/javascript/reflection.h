@@ -1,0 +1,11 @@
+/* Our stand-ins for Node's objects have other keys than Node's, and their functions other lengths.
+ * A program that would see that is refused. */
+#pragma once
+
+#include "javascript/engine.h"
+
+void reflection_install(JSContext *js);
+
+/* Gives the functions among a library's exports the names that they are exported under, if they
+ * have none, and makes their lengths unreadable. */
+void reflection_prepare(JSContext *js, JSValueConst exports);
