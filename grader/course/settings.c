@@ -11,7 +11,7 @@ static GPtrArray *line_lists_new(void) {
 }
 
 Settings *settings_new(void) {
-    Settings *settings = g_new(Settings, 1);
+    Settings *settings = g_rc_box_new(Settings);
     *settings = (Settings){
         .points = 1,
         .partial_credit = 0.5,
@@ -23,14 +23,22 @@ Settings *settings_new(void) {
     return settings;
 }
 
+Settings *settings_share(Settings *settings) {
+    return g_rc_box_acquire(settings);
+}
+
+static void settings_clear(void *data) {
+    Settings *settings = data;
+    g_free(settings->title);
+    g_free(settings->question);
+    g_free(settings->explanation);
+    g_clear_pointer(&settings->required, g_ptr_array_unref);
+    g_ptr_array_unref(settings->also_accept);
+}
+
 void settings_free(Settings *settings) {
     if (settings) {
-        g_free(settings->title);
-        g_free(settings->question);
-        g_free(settings->explanation);
-        g_clear_pointer(&settings->required, g_ptr_array_unref);
-        g_ptr_array_unref(settings->also_accept);
-        g_free(settings);
+        g_rc_box_release_full(settings, settings_clear);
     }
 }
 
@@ -187,6 +195,31 @@ static bool read_fields(const cJSON *json, Settings *settings, const char *file,
 Settings *settings_from_json(const cJSON *json, const char *file, GError **error) {
     g_autoptr(Settings) settings = settings_new();
     return read_fields(json, settings, file, error) ? g_steal_pointer(&settings) : NULL;
+}
+
+Settings *settings_of_variant(const Settings *shared, const cJSON *own, const char *file,
+                              GError **error) {
+    static const char *const OWN_FIELDS[] = {"question", "explanation", "required", "also_accept",
+                                             NULL};
+    if (!cJSON_IsObject(own)) {
+        return settings_from_json(own, file, error);
+    }
+    g_autoptr(cJSON) json = settings_to_json(shared);
+    const cJSON *value = NULL;
+    cJSON_ArrayForEach(value, own) {
+        if (!g_strv_contains(OWN_FIELDS, value->string)) {
+            problem(error,
+                    "%s: a variant may have only its own \"question\", \"explanation\", "
+                    "\"required\" and \"also_accept\". Move \"%s\" to the exercise's file.",
+                    file, value->string);
+            return NULL;
+        }
+        cJSON_DeleteItemFromObjectCaseSensitive(json, value->string);
+    }
+    cJSON_ArrayForEach(value, own) {
+        cJSON_AddItemToObject(json, value->string, cJSON_Duplicate(value, true));
+    }
+    return settings_from_json(json, file, error);
 }
 
 static void write_text(cJSON *json, const char *name, const char *text) {

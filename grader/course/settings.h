@@ -22,9 +22,14 @@ typedef struct {
 
 /* The defaults. */
 Settings *settings_new(void);
+/* Settings are counted: each of these calls, too, is matched by a settings_free. */
+Settings *settings_share(Settings *settings);
 void settings_free(Settings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 
 /* The caller owns the result of each. A problem names `file` and the field. */
 Settings *settings_from_json(const cJSON *json, const char *file, GError **error);
+/* `shared`, with a variant's own fields: only those that may quote its lines are allowed. */
+Settings *settings_of_variant(const Settings *shared, const cJSON *own, const char *file,
+                              GError **error);
 cJSON *settings_to_json(const Settings *settings);

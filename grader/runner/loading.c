@@ -16,6 +16,11 @@ const char *main_source(const Exercise *exercise, GError **error) {
         g_propagate_error(error, g_error_copy(exercise->problem));
         return NULL;
     }
+    if (!exercise->c_file && !exercise->js_file) {
+        problem(error, "%s has only variants. Name one, such as %s/" VARIANTS_FOLDER "/%s",
+                exercise->name, exercise->folder, exercise->variants[0]);
+        return NULL;
+    }
     const char *source =
         LOOPGRADE_JAVASCRIPT && exercise->js_file ? exercise->js_file : exercise->c_file;
     if (!source) {
