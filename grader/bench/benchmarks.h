@@ -10,6 +10,13 @@ Timing bench_cached_key(void);
 Timing bench_long_run(void);
 Timing bench_long_run_with_timers(void);
 Timing bench_javascript_key(void);
+Timing bench_large_javascript_key(void);
+Timing bench_joined_reads(void);
+Timing bench_counted_calls(void);
+Timing bench_silent_intervals(void);
+Timing bench_endless_throws(void);
+Timing bench_endless_calls(void);
+Timing bench_cold_grade(void);
 
 /* The shipped course */
 Timing bench_course_keys(void);

@@ -26,6 +26,55 @@ Timing bench_large_key(void) {
                                    SLOW_ROUNDS);
 }
 
+Timing bench_large_javascript_key(void) {
+    const char *script = CASE("four-reads-three-timers");
+    return against_a_start_of_node(LOOPGRADE("run", script, "--runs", "0", "--no-cache"),
+                                   SLOW_ROUNDS);
+}
+
+/* The key of a program that has a great many schedules, and one order. */
+static Timing key_of(const char *source) {
+    write_text("many.js", source);
+    return against_a_start_of_node(LOOPGRADE("run", "many.js", "--runs", "0", "--no-cache"),
+                                   SLOW_ROUNDS);
+}
+
+Timing bench_joined_reads(void) {
+    return key_of("const fs = require('fs/promises');\n"
+                  "const reads = Array.from({ length: 10 }, () => fs.readFile(__filename));\n"
+                  "Promise.all(reads).then(files => console.log(files.length));\n");
+}
+
+Timing bench_counted_calls(void) {
+    return key_of("let done = 0;\n"
+                  "for (let i = 0; i < 12; i++)\n"
+                  "  require('fs').access('.', () => ++done === 12 && console.log(done));\n");
+}
+
+Timing bench_silent_intervals(void) {
+    return key_of("for (const ms of [1, 10]) setInterval(() => {}, ms).unref();\n"
+                  "setTimeout(console.log, 200, 'over');\n");
+}
+
+Timing bench_endless_throws(void) {
+    return key_of("process.on('uncaughtException', () => {});\n"
+                  "setInterval(() => { throw new Error(); }, 1000);\n"
+                  "setTimeout(console.log, 2000, 'still here');\n");
+}
+
+Timing bench_endless_calls(void) {
+    return key_of("setInterval(() => require('fs').unlink('missing', () => {}), 1000);\n");
+}
+
+Timing bench_cold_grade(void) {
+    write_text(
+        "race/exercises/reads/exercise.js",
+        "for (let i = 1; i <= 7; i++) require('fs').readFile(__filename, () => console.log(i));\n");
+    write_text("race/solutions/sample/reads.txt", "1\n2\n3\n4\n5\n6\n7\n");
+    return compare(LOOPGRADE("grade", "race", "--no-cache"),
+                   LOOPGRADE("run", "race/exercises/reads", "--no-cache"), SLOW_ROUNDS);
+}
+
 Timing bench_cached_key(void) {
     const char *twin = TWIN("four-reads-three-timers");
     return against_a_start_of_node(LOOPGRADE("run", twin, "--runs", "0"), ROUNDS);

@@ -1,5 +1,7 @@
 #include "explore/outlook.h"
 
+#include "loop/timers.h"
+
 void outlook_begin(Runtime *runtime) {
     fingerprint_begin();
     if (runtime->program.memory) {
@@ -67,12 +69,9 @@ static uint64_t skip_counts(const Runtime *runtime) {
                     runtime->clock.timer_starts > runtime->timer_starts_seen);
 }
 
-Fingerprint outlook_of(const Runtime *runtime, Viewpoint from) {
-    uint64_t hash = hash_add(from.place, skip_clock(&runtime->clock));
-    hash = hash_add(hash_add(hash, skip_requests(runtime)), skip_counts(runtime));
-    hash = hash_add(hash, from.with_turns ? HASH(true, runtime->clock.turns)
-                                          : HASH(false, runtime->run->tally.turn_bound));
-    hash = hash_add(hash, steered_skip_zone(runtime));
+/* `hash` stands for what has been skipped so far. */
+static Fingerprint take(const Runtime *runtime, uint64_t hash) {
+    hash = hash_add(hash, skip_counts(runtime));
     skip_timer_queue(&runtime->timers);
     if (runtime->program.memory) {
         runtime->program.memory->skip(runtime->program.data);
@@ -80,6 +79,45 @@ Fingerprint outlook_of(const Runtime *runtime, Viewpoint from) {
     Fingerprint fingerprint = fingerprint_take();
     fingerprint.hash = hash_add(hash, fingerprint.hash);
     return fingerprint;
+}
+
+Fingerprint outlook_of(const Runtime *runtime, Viewpoint from) {
+    uint64_t hash = hash_add(from.place, skip_clock(&runtime->clock));
+    hash = hash_add(hash_add(hash, skip_requests(runtime)), steered_skip_zone(runtime));
+    return take(runtime,
+                hash_add(hash, from.with_turns ? HASH(true, runtime->clock.turns)
+                                               : HASH(false, runtime->run->tally.turn_bound)));
+}
+
+static uint64_t skip_times_of(const TimerList *list, const Reading *pass) {
+    uint64_t hash = 0;
+    fingerprint_skip((const void *)&list->keyed_at,
+                     offsetof(TimerList, is_current) - offsetof(TimerList, keyed_at));
+    for (const GList *link = list->timers.head; link; link = link->next) {
+        const Timer *timer = link->data;
+        FINGERPRINT_SKIP(timer->start);
+        hash = hash_add(hash, pass && timer->start->rank > pass->rank);
+    }
+    return hash;
+}
+
+Fingerprint outlook_without_time(const Runtime *runtime, const Reading *pass, Place place) {
+    uint64_t hash = place;
+    FINGERPRINT_SKIP(runtime->clock);
+    FINGERPRINT_SKIP(runtime->timers.youngest);
+    for (const Reading *reading = runtime->clock.latest; reading; reading = reading->earlier) {
+        FINGERPRINT_SKIP(*reading);
+    }
+    FOR_EACH_TIMER_LIST(list, &runtime->timers) {
+        hash = hash_add(hash, skip_times_of(list, pass));
+    }
+    FOR_EACH_REQUEST(request, runtime) {
+        FINGERPRINT_SKIP(request->polls);
+        FINGERPRINT_SKIP(request->overdue);
+        FINGERPRINT_SKIP(request->trip_began_ms);
+        hash = hash_add(hash, request->polls > 0);
+    }
+    return take(runtime, hash);
 }
 
 uint64_t outlook_by_history(const Runtime *runtime, Viewpoint from) {

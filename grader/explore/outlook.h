@@ -19,6 +19,10 @@ typedef struct {
  * `polls`. */
 Fingerprint outlook_of(const Runtime *runtime, Viewpoint from);
 
+/* For a world with no clock, while no list of timers is being run. `pass` is the reading of the
+ * timers phase, or NULL in another. */
+Fingerprint outlook_without_time(const Runtime *runtime, const Reading *pass, Place place);
+
 /* A quick stand-in: the run's history, and the little that may differ between two runs with one
  * history. Where it is equal, so is the outlook. tests/explore/merging_test.c checks that. */
 uint64_t outlook_by_history(const Runtime *runtime, Viewpoint from);

@@ -2,9 +2,13 @@
 
 #include "explore/replay.h"
 #include "explore/seen.h"
+#include "explore/untimed.h"
 #include "machine/branches.h"
 
 enum { MAX_KEY_MIB = 128 };
+
+/* With this many schedules in sight for each order, it pays to ask if time matters at all. */
+enum { SCHEDULES_IN_VAIN = 250 };
 
 /* It is not on the stack or in the run's heap, so it never goes back. */
 typedef struct {
@@ -18,6 +22,8 @@ typedef struct {
     size_t printed_bytes;
     int cycle_end; // if the present run has met itself, after how many callbacks
     bool out_of_schedules;
+    bool is_impatient, has_lost_patience;
+    const GPtrArray *possible; // if not NULL, there is no order but these
     Found found;
 } Search;
 
@@ -102,6 +108,23 @@ static bool has_taken_time(const Runtime *runtime) {
            runtime->run->threads.started > 0;
 }
 
+static bool is_in_vain(const Search *search) {
+    const Found *found = &search->found;
+    return found->end == SEARCH_COMPLETE && search->branches.untried > 0 && found->takes_time &&
+           !found->use.dates && orders_can_end(found->orders) &&
+           found->schedules + search->branches.untried >
+               (gint64)SCHEDULES_IN_VAIN * found->orders->len;
+}
+
+static bool has_found_all(const Search *search) {
+    GPtrArray *orders = search->found.orders;
+    if (!search->possible || orders->len < search->possible->len) {
+        return false;
+    }
+    orders_sort(orders);
+    return !orders_first_outside(search->possible, orders);
+}
+
 static void run_schedule(void *data) {
     Search *search = data;
     RunStatus status =
@@ -121,7 +144,40 @@ static void run_schedule(void *data) {
                (status == RUN_CUT_SHORT || search->out_of_schedules)) {
         search->found.end = SEARCH_INCOMPLETE;
     }
-    search->branches.stopped = search->found.end != SEARCH_COMPLETE;
+    search->has_lost_patience = search->is_impatient && is_in_vain(search);
+    search->branches.stopped =
+        search->found.end != SEARCH_COMPLETE || search->has_lost_patience || has_found_all(search);
+}
+
+/* `search->found` starts afresh. */
+static void explore(Search *search) {
+    search->seen = seen_new();
+    search->choices = g_array_new(FALSE, FALSE, sizeof(int));
+    search->printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    search->printed_bytes = 0;
+    search->found = (Found){.orders = orders_new()};
+    branches_explore(&search->branches, run_schedule, search);
+    seen_free(search->seen);
+    g_array_unref(search->choices);
+    g_hash_table_unref(search->printed);
+    orders_sort(search->found.orders);
+}
+
+/* A search is over once it has every order that the program would have with no clock at all. */
+static void explore_within_bound(Search *search) {
+    int schedules = 0;
+    g_autoptr(GPtrArray) possible =
+        untimed_orders(search->runtime, search->options.conditions, &schedules);
+    search->possible = possible;
+    search->is_impatient = false;
+    if (!has_found_all(search)) {
+        g_ptr_array_unref(search->found.orders);
+        explore(search);
+    }
+    if (has_found_all(search)) {
+        search->found.schedules += schedules;
+        search->found.takes_time = false;
+    }
 }
 
 Found search_orders(Runtime *runtime, SearchOptions options) {
@@ -129,15 +185,11 @@ Found search_orders(Runtime *runtime, SearchOptions options) {
     *search = (Search){.steering = {steered_world(), pick, visit},
                        .runtime = runtime,
                        .options = options,
-                       .seen = seen_new(),
-                       .choices = g_array_new(FALSE, FALSE, sizeof(int)),
-                       .printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                       .found.orders = orders_new()};
+                       .is_impatient = !options.known && !options.conditions.rule};
     search->steering.world.rest = rest;
-    branches_explore(&search->branches, run_schedule, search);
-    seen_free(search->seen);
-    g_array_unref(search->choices);
-    g_hash_table_unref(search->printed);
-    orders_sort(search->found.orders);
+    explore(search);
+    if (search->has_lost_patience) {
+        explore_within_bound(search);
+    }
     return search->found;
 }

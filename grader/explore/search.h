@@ -22,7 +22,7 @@ typedef struct {
     SearchEnd end;
     int schedules;     // runs that went to their end, and those that met an earlier one
     ClockUse use;      // the most that any run made
-    bool takes_time;   // some run set a timer or moved the clock; if none did, no lag can matter
+    bool takes_time;   // false if it is certain that no lag would add an order
     GPtrArray *orders; // with replay strings; the caller owns it
 } Found;
 

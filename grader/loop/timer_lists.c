@@ -90,6 +90,9 @@ static void remove_from_ages(Timers *timers, TimerList *list) {
 /* The priority queue */
 
 static bool goes_before(Runtime *runtime, const TimerList *list, const TimerList *other) {
+    if (runtime->run->world->any_due_list) {
+        return false;
+    }
     Moment expiry = timer_list_expiry(list);
     expiry.plus_ms += list->birth > other->birth; // the older one wins a tie
     int races = runtime->run->tally.races;

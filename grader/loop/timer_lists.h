@@ -34,6 +34,12 @@ typedef struct {
     struct Timer *picked; // the one that is about to fire
 } Timers;
 
+/* Every list that has a timer, in an order that does not depend on the clock. */
+#define FOR_EACH_TIMER_LIST(list, timers_)                                 \
+    for (size_t bucket = 0; bucket < (timers_)->bucket_count; bucket++)    \
+        for (const TimerList *(list) = (timers_)->buckets[bucket]; (list); \
+             (list) = (list)->next_in_bucket)
+
 static inline TimerList *timer_lists_soonest(const Timers *timers) {
     return timers->queued > 0 ? timers->queue[0] : NULL;
 }

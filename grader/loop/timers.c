@@ -179,6 +179,14 @@ static void run_list(Runtime *runtime, TimerList *list, const Reading *now) {
     heap_free(list);
 }
 
+static TimerList *next_due_list(Runtime *runtime, const Reading *now, Place place) {
+    if (runtime->run->world->any_due_list) {
+        return runtime->run->world->any_due_list(runtime, now, place);
+    }
+    TimerList *list = timer_lists_soonest(&runtime->timers);
+    return list && is_due(runtime, list, timer_list_expiry(list), now, place) ? list : NULL;
+}
+
 /* The clock is read once, so a timer that is set or falls due meanwhile waits for the next turn. */
 void timers_run_due(Runtime *runtime) {
     if (runtime->timers.queued == 0) {
@@ -187,8 +195,7 @@ void timers_run_due(Runtime *runtime) {
     Reading *now = clock_read_for_pass(runtime);
     bool drains = false;
     TimerList *list = NULL;
-    while ((list = timer_lists_soonest(&runtime->timers)) &&
-           is_due(runtime, list, timer_list_expiry(list), now, HASH(0, drains))) {
+    while ((list = next_due_list(runtime, now, HASH(0, drains)))) {
         timer_lists_dequeue(runtime, list);
         if (drains) {
             drain_between(runtime);

@@ -22,6 +22,8 @@ typedef struct {
     void (*stamp)(Runtime *runtime, Reading *reading);
     void (*forget)(Runtime *runtime, const Reading *reading);
     bool (*not_after)(Runtime *runtime, Moment left, Moment right, Place place);
+    /* Only in a world with no clock, where any list of timers may be next, or none. */
+    struct TimerList *(*any_due_list)(Runtime *runtime, const Reading *now, Place place);
     /* The real clock moves on to `expiry` at least. The ideal one has moved on already. */
     void (*wait_until)(Runtime *runtime, Moment expiry);
 

@@ -19,10 +19,13 @@ Order *run_again(Runtime *runtime, Conditions conditions, const Order *order, bo
     return replay_run(runtime, order->replay, conditions, traced).order;
 }
 
+/* Feedback leans on the nearest order that has a trace, so if they do not all fit, a spread of them
+ * will do. */
 static bool add_traces(Runtime *runtime, Conditions conditions, Key *key, GError **error) {
-    enum { MOST_STEPS = 30000 };
+    enum { MOST_STEPS = 30000, SPREAD = 500 };
+    guint stride = 1;
     guint steps = 0;
-    for (guint i = 0; i < key->orders->len && steps < MOST_STEPS; i++) {
+    for (guint i = 0; i < key->orders->len && steps < MOST_STEPS; i += stride) {
         Order *order = key->orders->pdata[i];
         g_autoptr(Order) traced = run_again(runtime, conditions, order, true);
         if (!traced || order_compare(traced, order) != 0) {
@@ -31,6 +34,9 @@ static bool add_traces(Runtime *runtime, Conditions conditions, Key *key, GError
         }
         order->trace = g_steal_pointer(&traced->trace);
         steps += order->trace->steps->len;
+        if (i == 0 && (guint64)steps * key->orders->len > MOST_STEPS) {
+            stride = MAX(key->orders->len / SPREAD, 1);
+        }
     }
     return true;
 }

@@ -20,8 +20,25 @@ static GPtrArray *orders_under(Runtime *runtime, Conditions conditions, const Ke
     return found.orders;
 }
 
+/* A large key is searched again only if one of a sample of its orders comes out otherwise. */
+static bool seems_unchanged(Runtime *runtime, Conditions conditions, const Key *key) {
+    enum { LARGE = 1000, SAMPLES = 32 };
+    conditions.brief = true;
+    bool is_same = key->orders->len >= LARGE;
+    for (guint i = 0; i < SAMPLES && is_same; i++) {
+        const Order *order = key->orders->pdata[i * (key->orders->len - 1) / (SAMPLES - 1)];
+        Replayed again = replay_run(runtime, order->replay, conditions, false);
+        is_same = again.status == RUN_ENDED && again.fits && order_compare(again.order, order) == 0;
+        order_free(again.order);
+    }
+    return is_same;
+}
+
 static WhatIf *add_if_different(Runtime *runtime, Conditions conditions, Key *key,
                                 WhatIfKind kind) {
+    if (seems_unchanged(runtime, conditions, key)) {
+        return NULL;
+    }
     g_autoptr(GPtrArray) orders = orders_under(runtime, conditions, key);
     return orders && !orders_equal(orders, key->orders)
                ? key_add_what_if(key, kind, g_steal_pointer(&orders))

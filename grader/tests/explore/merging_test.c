@@ -1,6 +1,7 @@
 /* Merging runs loses no order. LOOPGRADE_SEED gives other random programs. */
 #include "explore/outlook.h"
 #include "explore/search.h"
+#include "explore/untimed.h"
 #include "machine/branches.h"
 #include "naive.h"
 #include "runner/loading.h"
@@ -79,6 +80,25 @@ START_TEST(a_hash_by_history_forgets_nothing) {
                       conditions.lag_ms, script_text());
     }
     ck_assert_int_gt(audit.met_again, 1000);
+}
+
+START_TEST(no_lag_leads_outside_the_untimed_orders) {
+    int bounded = 0;
+    for (int index = 0; index < 500; index++) {
+        g_autoptr(GRand) random = seeded_random(index);
+        script_randomise(random, g_rand_int_range(random, 2, 6));
+        Conditions conditions = {.node_version = 24, .lag_ms = g_rand_int_range(random, 0, 9)};
+        int schedules = 0;
+        g_autoptr(GPtrArray) bound = untimed_orders(script_runtime(), conditions, &schedules);
+        if (bound) {
+            Found found =
+                search_orders(script_runtime(), (SearchOptions){conditions, MAX_SCHEDULES, bound});
+            g_ptr_array_unref(found.orders);
+            ck_assert_msg(found.end == SEARCH_COMPLETE, "program %d:\n%s", index, script_text());
+            bounded++;
+        }
+    }
+    ck_assert_int_gt(bounded, 200);
 }
 
 /* Silent callbacks that leave their marks in one place, which is printed only at the end. Some of
@@ -190,9 +210,40 @@ START_TEST(calls_that_commute_are_searched_by_subset) {
     ck_assert_int_lt(found.schedules, 1000);
 }
 
+static const struct {
+    const char *source;
+    guint orders; // 0 if there is no bound
+} POLLING[] = {
+    {"setInterval(() => {}, 1).unref(); setTimeout(() => console.log(0), 200);", 1},
+    {"let done; setTimeout(() => (done = 1), 99); (function poll() { done || setImmediate(poll); "
+     "})();",
+     1},
+    {"let done; fs.stat('.', () => (done = 1)); (function poll() { done || setTimeout(poll); })();",
+     1},
+    {"let n = 0; setTimeout(() => (n = 1), 50); setTimeout(() => console.log(n), 99);", 2},
+    {"setInterval(() => {}, 1); setTimeout(() => {}, 200);", 0},
+    // It ends only if the first timer is on time.
+    {"let late; const t = setInterval(() => {}, 1); setTimeout(() => late || t.close(), 5); "
+     "setTimeout(() => (late = 1), 6);",
+     0},
+    {"setTimeout(() => console.log(Date.now() > 0), 5);", 0},
+};
+
+START_TEST(polling_is_bounded_unless_it_may_go_on_for_ever) {
+    g_autofree char *source = g_strconcat("const fs = require('fs');", POLLING[_i].source, NULL);
+    int schedules = 0;
+    g_autoptr(GPtrArray) bound =
+        untimed_orders(load_source(source), (Conditions){.node_version = 24}, &schedules);
+    ck_assert_uint_eq(bound ? bound->len : 0, POLLING[_i].orders);
+    ck_assert_int_lt(schedules, 500);
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, no_lag_leads_outside_the_untimed_orders);
     tcase_add_test(tests, a_hash_by_history_forgets_nothing);
     if (LOOPGRADE_JAVASCRIPT) {
+        tcase_add_loop_test(tests, polling_is_bounded_unless_it_may_go_on_for_ever, 0,
+                            G_N_ELEMENTS(POLLING));
         tcase_add_loop_test(tests, a_javascript_key_is_what_a_naive_search_finds, 0, 24);
         tcase_add_loop_test(tests, calls_that_commute_are_searched_by_subset, 0,
                             G_N_ELEMENTS(COMMUTING));
