@@ -38,6 +38,9 @@ Parse *parse_unclear(const Reader *reader, const char *text, Doubt doubt) {
 
 Parse *read_item(const Reader *reader, const char *text, Reach reach) {
     Phrases *pool = reader->pool;
+    if (reach > REACH_EXACT && --*reader->tries_left < 0) {
+        return NULL;
+    }
     Match match = vocabulary_match(reader->vocabulary, text, reach);
     if (!match.line) {
         return NULL;

@@ -200,10 +200,13 @@ static Parse *collect(const Splitter *splitter, guint end) {
     return g_steal_pointer(&list);
 }
 
-/* `progress` is set to how many bytes of the text can be read as the start of a list. */
-static Parse *split(const Reader *reader, const char *text, Cut cut, Reach reach, int *progress) {
+static Parse *split(const Reader *reader, const char *text, Cut cut, Reach reach) {
+    enum { BYTES_FOR_A_TRY = 16 };
+    *reader->tries_left -= (int)strlen(text) / BYTES_FOR_A_TRY;
+    if (*reader->tries_left < 0) {
+        return NULL;
+    }
     g_autoptr(GArray) pieces = cut_into_pieces(text, cut);
-    *progress = 0;
     if (pieces->len < 2) {
         return NULL;
     }
@@ -215,7 +218,6 @@ static Parse *split(const Reader *reader, const char *text, Cut cut, Reach reach
     guint end = 0;
     for (; end < pieces->len && stops[end].count <= MAX_ANSWER_LINES; end++) {
         if (stops[end].reached) {
-            *progress = span_at(pieces, end).start;
             set_out_from(&splitter, end);
         }
     }
@@ -226,31 +228,13 @@ static Parse *split(const Reader *reader, const char *text, Cut cut, Reach reach
     return list;
 }
 
-/* A long row that is no list nearly always fails early, so ever longer starts of it are tried
- * before all of it is cut up. */
-static Parse *split_thriftily(const Reader *reader, const char *text, Cut cut, Reach reach) {
-    int longest = vocabulary_longest_text(reader->vocabulary);
-    int progress = 0;
-    for (size_t size = 2 * (size_t)longest; size < strlen(text); size *= 4) {
-        g_autofree char *start = text_between(text, 0, (int)(g_utf8_prev_char(text + size) - text));
-        g_autoptr(Parse) list = split(reader, start, cut, reach, &progress);
-        if (list && list->items->len > MAX_ANSWER_LINES) {
-            return g_steal_pointer(&list);
-        }
-        if (progress + longest < (int)strlen(start)) {
-            return NULL;
-        }
-    }
-    return split(reader, text, cut, reach, &progress);
-}
-
 Parse *read_list(const Reader *reader, const char *text, Reach reach) {
     Parse *list = NULL;
     // A reading that needs no wrong line is not made doubtful by one that does.
     for (Reach least = MIN(reach, REACH_GUESS); least <= reach && !list; least++) {
         Cut last = least == REACH_SHAPE ? AT_SPACES : ANYWHERE;
         for (Cut cut = AT_QUOTES; cut <= last && !list; cut++) {
-            list = split_thriftily(reader, text, cut, least);
+            list = split(reader, text, cut, least);
         }
     }
     return list;

@@ -64,11 +64,7 @@ static GArray *read_entries(Reader *reader, const Row *rows, guint count) {
     }
     reader->is_numbered = !is_plain && rows_count_up(entries);
     guint lines = 0;
-    guint others = 0;
-    // Past this, what is left of the answer is not worth the time.
-    enum { MOST_OTHER_ROWS = 500 };
-    for (guint i = 0; i < entries->len && lines <= MAX_ANSWER_LINES && others < MOST_OTHER_ROWS;
-         i++) {
+    for (guint i = 0; i < entries->len && lines <= MAX_ANSWER_LINES; i++) {
         Entry *entry = &g_array_index(entries, Entry, i);
         if (entry->row.kind <= ROW_COMMENT) {
             entry->parse = read_row(reader, entry->row.text, lines == 0);
@@ -76,7 +72,6 @@ static GArray *read_entries(Reader *reader, const Row *rows, guint count) {
                 read_as_blank(reader, entry);
             }
             lines += entry->parse && entry->row.kind == ROW_TEXT ? entry->parse->items->len : 0;
-            others += !entry->parse && entry->row.kind == ROW_TEXT;
         }
     }
     return entries;

@@ -56,6 +56,7 @@ typedef struct {
     const Printout *printout;
     const Vocabulary *vocabulary;
     Phrases *pool;
+    int *tries_left;  // to match a text loosely. They bound the time that an answer can take
     bool is_numbered; // the rows of the alternative that is being read count up from 1
 } Reader;
 

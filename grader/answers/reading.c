@@ -194,7 +194,8 @@ static Reading read_sorted(Reader *reader, const GArray *sorted) {
             return too_many_lines(reader->pool);
         }
     }
-    return conclude(reader, orders, all);
+    return *reader->tries_left < 0 ? past_limit(_("The answer has too much text besides output."))
+                                   : conclude(reader, orders, all);
 }
 
 static char *gist_of(const GPtrArray *lines, const GArray *rows) {
@@ -235,7 +236,8 @@ Reading answer_read(const Printout *printout, const char *const *names, const ch
     if (lines->len > MOST_ROWS) {
         return too_many_lines(pool);
     }
-    Reader reader = {.printout = printout, .vocabulary = printout->vocabulary, .pool = pool};
+    int tries_left = 12 * MAX_ANSWER_LINES;
+    Reader reader = {printout, printout->vocabulary, pool, &tries_left, false};
     g_autoptr(GArray) rows = sort_rows(&reader, names, lines, spaced);
     Reading reading = read_sorted(&reader, rows);
     reading.gist = reading.reason ? gist_of(lines, rows) : NULL;

@@ -196,7 +196,7 @@ Parse *read_row(const Reader *reader, const char *text, bool is_first) {
     static Pattern bullets =
         TEXT_PATTERN("^(?:(?:[-=]>|[-*+–—>$%](?=\\s)|>|[•·‣▪◦●○■►▶・→⇒➜✓✔])\\s*+){1,4}(?=\\S)");
     Parse *parse = read_item(reader, text, REACH_EXACT);
-    if (parse) {
+    if (parse || *reader->tries_left < 0) {
         return parse;
     }
     const char *rest = pattern_skip(&bullets, text);

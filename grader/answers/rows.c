@@ -131,6 +131,16 @@ static Row sort_row(const Reader *reader, const char *text, bool *in_block) {
     return row;
 }
 
+/* Above an uncaught error, Node prints its place, that line of the source, and a pointer. */
+static void frame_excerpt(GArray *rows) {
+    static Pattern place = BYTE_PATTERN("^\\S.*\\.[cm]?js:\\d++$");
+    static Pattern pointer = BYTE_PATTERN("^\\^++$");
+    Row *first = rows->len >= 3 ? &g_array_index(rows, Row, rows->len - 3) : NULL;
+    if (first && pattern_matches(&pointer, first[2].text) && pattern_matches(&place, first->text)) {
+        first[0].kind = first[1].kind = first[2].kind = ROW_FRAME;
+    }
+}
+
 GArray *sort_rows(const Reader *reader, const char *const *names, const GPtrArray *lines,
                   GHashTable *spaced) {
     GArray *rows = g_array_sized_new(false, false, sizeof(Row), lines->len);
@@ -142,6 +152,7 @@ GArray *sort_rows(const Reader *reader, const char *const *names, const GPtrArra
         }
         row.follows_blank = g_hash_table_contains(spaced, lines->pdata[i]);
         g_array_append_val(rows, row);
+        frame_excerpt(rows);
     }
     return rows;
 }

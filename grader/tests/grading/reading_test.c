@@ -81,6 +81,8 @@ static const struct {
     {RGB, "(nothing)\nred", UNREADABLE},
     {RGB, "red, then it throws", UNREADABLE},
     {RGB, "red\nError: boom\n    at main (quiz.js:3:1)", "red|Error: boom"},
+    {RGB, "red\n/home/a/quiz.js:3\n  throw e;\n  ^\n\nError: boom\n\nNode.js v24.0.0",
+     "red|Error: boom"},
     // Frames, headings and comments
     {RGB, "```js\nred\ngreen\nblue\n```", RGB},
     {RGB, "```red\ngreen\nblue```", RGB},
@@ -509,6 +511,13 @@ START_TEST(size_and_long_lists_have_limits_too) {
     }
     g_autoptr(Grade) listed = sample_grade(sample, list->str);
     assert_contains(listed->reason, "10000 lines");
+
+    g_autoptr(GString) remarks = g_string_new(NULL);
+    for (int i = 0; i < MAX_ANSWER_LINES; i++) {
+        g_string_append(remarks, "red (a, b, c and d)\n");
+    }
+    g_autoptr(Grade) remarked = sample_grade(sample, remarks->str);
+    assert_contains(remarked->reason, "too much text");
 }
 END_TEST
 
