@@ -102,6 +102,10 @@ static void leave_out(const Reader *reader, Parse *order, const char *text, Doub
     order->undone |= UNDID_OTHER_TEXT;
 }
 
+static bool is_number(const Item *item) {
+    return item->match.kind == LINE_VALUE && g_ascii_isdigit(*item->typed);
+}
+
 /* A number above the output is more likely the exercise's, unless the program prints such and the
  * answer has room for it. */
 static bool is_other_text(const Reader *reader, const Tally *tally, const Parse *parse) {
@@ -109,8 +113,7 @@ static bool is_other_text(const Reader *reader, const Tally *tally, const Parse 
         return true;
     }
     const Item *item = parse->items->len == 1 ? parse_item(parse, 0) : NULL;
-    return item && item->match.kind == LINE_VALUE && g_ascii_isdigit(*item->typed) &&
-           !parse->number && tally->order->items->len == 0 &&
+    return item && is_number(item) && !parse->number && tally->order->items->len == 0 &&
            (!vocabulary_prints_values(reader->vocabulary) ||
             tally->output_lines > reader->printout->most_lines);
 }
@@ -126,7 +129,9 @@ static void add_output(const Reader *reader, Tally *tally, const Entry *entry) {
         Item *item = parse_item(parse, i);
         item->is_unsure |=
             entry->row.is_also_a_name || (parse->items->len > 1 && tally->output_rows > 1);
-        tally->aside = item->remark || parse->number_is_a_line ? entry->row.text : tally->aside;
+        // Numbers within a list may be its numbering.
+        bool may_number = parse->number_is_a_line || (parse->items->len > 1 && is_number(item));
+        tally->aside = item->remark || may_number ? entry->row.text : tally->aside;
     }
     if (parse->number > 0 && parse->number < order->number) {
         parse_doubt(reader, order, entry->row.text, DOUBT_MISNUMBERED);
@@ -195,7 +200,8 @@ static void weigh(const Reader *reader, const Tally *tally) {
         const Item *item = parse_item(order, i);
         guint copies = copies_of(reader, item->match.line);
         repeated += lines_count(counts, item->match.line) == copies + 1 && copies > 0;
-        has_unprinted |= copies == 0 && item->remark && item->match.reach < REACH_SHAPE;
+        has_unprinted |=
+            copies == 0 && item->remark && (item->match.reach < REACH_SHAPE || is_number(item));
         if (item->remark && !order->doubt &&
             (is_hedge(item->remark) || is_figure(item->remark, i + 1) ||
              offers_another_line(reader, item->remark, counts))) {

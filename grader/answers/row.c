@@ -38,6 +38,14 @@ static bool is_one_bracket(const char *remark) {
     return pattern_matches(&bracketed, remark);
 }
 
+/* In `red // sync; green // tick`, the first remark runs on over another line and its remark. */
+static bool hides_more_lines(const Reader *reader, const char *remark, const char *mark) {
+    const char *again = *mark && *mark != '(' ? g_strrstr(remark, mark) : NULL;
+    g_autofree char *between = text_between(remark, 0, again ? (int)(again - remark) : 0);
+    g_autoptr(Parse) named = again ? find_mentions(reader, between).lines : NULL;
+    return named && named->items->len > 0;
+}
+
 static Parse *read_before_remark(const Reader *reader, const char *text, Span opener,
                                  bool is_in_list) {
     g_autofree char *mark = text_between(text, opener.start, opener.end);
@@ -66,6 +74,9 @@ static Parse *read_before_remark(const Reader *reader, const char *text, Span op
     }
     if (last->match.reach == REACH_GUESS && *mark && strstr(last->match.line, mark)) {
         return parse_unclear(reader, text, DOUBT_LINE_OR_REMARK);
+    }
+    if (hides_more_lines(reader, text + opener.end, mark)) {
+        return parse_unclear(reader, text, DOUBT_WHICH_SPLIT);
     }
     last->remark = g_string_chunk_insert_const(reader->pool, text + opener.end);
     parse->undone |= UNDID_REMARK;

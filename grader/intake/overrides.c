@@ -161,10 +161,11 @@ static bool add_row(Overrides *overrides, const Sheet *sheet, int row, const int
         return false;
     }
     override.reason = g_string_chunk_insert(overrides->text, reason);
-    int most = g_hash_table_contains(overrides->barred_ids, student) ? 1 : -1;
-    g_auto(GStrv) students = g_strsplit(student, BETWEEN_STUDENTS, most);
+    g_auto(GStrv) students = g_hash_table_contains(overrides->barred_ids, student)
+        ? g_strdupv((char *[]){student, NULL})
+        : g_regex_split_simple("\\s+\\|\\s+", student, 0, 0);
     for (char **each = students; *each; each++) {
-        if (!add_override(overrides, override, g_strstrip(*each), name, error)) {
+        if (!add_override(overrides, override, *each, name, error)) {
             return false;
         }
     }
@@ -177,7 +178,7 @@ static void note_ids(Overrides *overrides, const Intake *intake) {
         if (who->case_matters) {
             g_hash_table_add(overrides->exact_ids, g_strdup(who->id));
         }
-        if (strstr(who->id, BETWEEN_STUDENTS)) {
+        if (strchr(who->id, '|')) {
             g_hash_table_add(overrides->barred_ids, g_strdup(who->id));
         }
     }
