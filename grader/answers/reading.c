@@ -2,6 +2,7 @@
 
 #include "answers/keywords.h"
 #include "base/translate.h"
+#include "key/blanks.h"
 #include "key/lines.h"
 
 #include <string.h>
@@ -172,10 +173,11 @@ static Reading conclude(const Reader *reader, const GPtrArray *orders, const Par
     return reading;
 }
 
-static Reading read_sorted(Reader *reader, const GArray *sorted) {
+static Reading read_sorted(Reader *reader, const GArray *sorted, unsigned undone) {
     const Row *rows = &g_array_index(sorted, Row, 0);
     g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func((GDestroyNotify)parse_free);
     g_autoptr(Parse) all = parse_new();
+    all->undone = undone;
     for (guint start = 0, end = 0; start < sorted->len && !all->is_unclear; start = ++end) {
         while (end < sorted->len && rows[end].kind != ROW_OR) {
             end++;
@@ -208,6 +210,15 @@ static char *gist_of(const GPtrArray *lines, const GArray *rows) {
     return g_string_free(gist, false);
 }
 
+/* Frames leave an answer as they left the key. Finding them is slow in a very long text, whose
+ * frames are left to sort_rows(); and an answer of frames alone is not a blank one. */
+static char *without_frames(const char *text, size_t length) {
+    enum { LONGEST = 64 << 10 };
+    g_autofree char *typed = g_strndup(text, length);
+    g_autofree char *bare = length <= LONGEST ? text_without_frames(typed) : NULL;
+    return bare && bare[strspn(bare, " \t\r\n")] ? g_steal_pointer(&bare) : g_steal_pointer(&typed);
+}
+
 void reading_clear(Reading *reading) {
     g_clear_pointer(&reading->orders, g_ptr_array_unref);
     g_clear_pointer(&reading->notes, g_strfreev);
@@ -229,7 +240,8 @@ Reading answer_read(const Printout *printout, const char *const *names, const ch
     enum { MOST_ROWS = MAX_ANSWER_LINES + MAX_ALTERNATIVES };
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) spaced = g_hash_table_new(NULL, NULL);
-    lines_append_spaced(lines, spaced, length > 0 ? text : "", length, MOST_ROWS);
+    g_autofree char *bare = without_frames(length > 0 ? text : "", length);
+    lines_append_spaced(lines, spaced, bare, strlen(bare), MOST_ROWS);
     if (lines->len == 0) {
         return (Reading){.orders = lines_array_new(), .notes = g_new0(char *, 1)};
     }
@@ -239,7 +251,7 @@ Reading answer_read(const Printout *printout, const char *const *names, const ch
     int tries_left = 12 * MAX_ANSWER_LINES;
     Reader reader = {printout, printout->vocabulary, pool, &tries_left, false};
     g_autoptr(GArray) rows = sort_rows(&reader, names, lines, spaced);
-    Reading reading = read_sorted(&reader, rows);
+    Reading reading = read_sorted(&reader, rows, strlen(bare) < length ? UNDID_FRAME : 0);
     reading.gist = reading.reason ? gist_of(lines, rows) : NULL;
     return reading;
 }

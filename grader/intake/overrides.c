@@ -162,8 +162,8 @@ static bool add_row(Overrides *overrides, const Sheet *sheet, int row, const int
     }
     override.reason = g_string_chunk_insert(overrides->text, reason);
     g_auto(GStrv) students = g_hash_table_contains(overrides->barred_ids, student)
-        ? g_strdupv((char *[]){student, NULL})
-        : g_regex_split_simple("\\s+\\|\\s+", student, 0, 0);
+                                 ? g_strdupv((char *[]){student, NULL})
+                                 : g_regex_split_simple("\\s+\\|\\s+", student, 0, 0);
     for (char **each = students; *each; each++) {
         if (!add_override(overrides, override, *each, name, error)) {
             return false;

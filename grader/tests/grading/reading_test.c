@@ -397,6 +397,12 @@ static const struct {
     {CLOCK, "Sample Student\nstart\nend", UNREADABLE},
     {"Error: no|end", "Error: no\n  at f (/a/b.js:1:2)\n  at new Promise (<anonymous>)\nend",
      "Error: no|end"},
+    {"[|Error: no,|1|]", "[\n  Error: no\n      at f (/a/b.js:1:2),\n  1\n]", "[|Error: no,|1|]"},
+    {"Error: no again",
+     "Error: no\n    at f (/a/b.js:1:2)\n    ... 4 lines matching cause stack trace ...\n"
+     "    at /a/b.js:3:4 again",
+     "Error: no again"},
+    {"Error: no|end", "    at f (/a/b.js:1:2)", UNREADABLE},
 };
 
 START_TEST(anything_or_nothing_stands_for_a_blank) {
