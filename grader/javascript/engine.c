@@ -1,5 +1,7 @@
 #include "javascript/engine.h"
 
+#include "loop/chance.h"
+
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -7,8 +9,8 @@
 /* The interpreter polls at each call and branch, and a regular expression as it backtracks. */
 enum { POLLS_PER_INTERRUPT = 10000 };
 
-/* Node's stack holds more, so what would overflow there is refused. */
-enum { MOST_NESTED_CALLS = 7000 };
+/* Node's stack holds some number of simple calls between these. */
+enum { FEWEST_NESTED_CALLS = 7000, MOST_NESTED_CALLS = 30000 };
 
 static const int64_t FIRST_SERIAL = 730491800000000;
 
@@ -57,7 +59,7 @@ static NATIVE(stack_address) {
 }
 
 /* The engine limits bytes, and those of a call differ severalfold between its builds. */
-static size_t stack_allowance(JSContext *js) {
+static uint32_t bytes_of_call(JSContext *js) {
     static const char MEASURE[] = "at => at() - (() => +at())()";
     JSValue measure = JS_Eval(js, MEASURE, strlen(MEASURE), "", JS_EVAL_TYPE_GLOBAL);
     JSValue probe = JS_NewCFunction(js, stack_address, "", 0);
@@ -65,9 +67,27 @@ static size_t stack_allowance(JSContext *js) {
     JS_ToUint32(js, &call_bytes, JS_Call(js, measure, JS_UNDEFINED, 1, &probe));
     JS_FreeValue(js, probe);
     JS_FreeValue(js, measure);
+    return call_bytes;
+}
+
+static size_t stack_allowance(const Engine *engine, size_t calls) {
     struct rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);
-    return MIN((size_t)call_bytes * MOST_NESTED_CALLS, stack.rlim_cur / 4 * 3);
+    return MIN(engine->call_bytes * calls, stack.rlim_cur / 4 * 3);
+}
+
+void engine_start(JSContext *js) {
+    JS_UpdateStackTop(JS_GetRuntime(js));
+    if (chance_use().quirk && runtime_quirk(runtime_of(js)) == 1) {
+        JS_SetMaxStackSize(JS_GetRuntime(js), stack_allowance(engine_of(js), MOST_NESTED_CALLS));
+    }
+}
+
+bool engine_accepts_overflow(JSContext *js) {
+    enum { SURELY_TOO_MANY_CALLS = 13000 }; // for code that V8 has not yet optimised
+    const Engine *engine = engine_of(js);
+    runtime_quirk(engine->runtime); // so that a run with a deeper stack is compared
+    return stack_allowance(engine, MOST_NESTED_CALLS) / engine->call_bytes >= SURELY_TOO_MANY_CALLS;
 }
 
 JSContext *engine_new(Runtime *runtime, const char *source) {
@@ -94,7 +114,8 @@ JSContext *engine_new(Runtime *runtime, const char *source) {
     };
     JS_SetContextOpaque(js, engine);
     JS_SetInterruptHandler(machine, on_interrupt, engine);
-    JS_SetMaxStackSize(machine, stack_allowance(js));
+    engine->call_bytes = bytes_of_call(js);
+    JS_SetMaxStackSize(machine, stack_allowance(engine, FEWEST_NESTED_CALLS));
     return js;
 }
 

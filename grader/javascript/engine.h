@@ -31,6 +31,7 @@ typedef struct {
     int throw_line;                 // of the latest throw statement or call that rejected
 
     JSClassID proxy_class;
+    uint32_t call_bytes; // of the C stack, for one simple call
 
     JSValue then; // the engine's own Promise.prototype.then
     struct Job *first_job, *last_job;
@@ -39,6 +40,11 @@ typedef struct {
 
 /* A context whose memory, Engine included, is all in the run's heap. */
 JSContext *engine_new(Runtime *runtime, const char *source);
+/* At the start of each run. */
+void engine_start(JSContext *js);
+/* The stack has overflowed. Whether we can tell if Node's would have; if so, a program for which
+ * that is in doubt is refused later. */
+bool engine_accepts_overflow(JSContext *js);
 
 static inline Engine *engine_of(JSContext *js) {
     return JS_GetContextOpaque(js);

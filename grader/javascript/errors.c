@@ -64,6 +64,19 @@ static bool needs_screening(JSContext *js, JSValueConst thrown) {
            !JS_GetOwnProperty(js, NULL, thrown, engine_of(js)->birthplace);
 }
 
+static void screen_overflow(JSContext *js, JSValueConst thrown, JSValue backtrace) {
+    if (!engine_accepts_overflow(js)) {
+        refuse("%s", place_say(place_in_backtrace(js, backtrace),
+                               "the recursion is too deep for the stack's limit. Give it a base "
+                               "case, or keep it to a few thousand calls"));
+    }
+    JSValue prototype = global_at(js, "RangeError.prototype");
+    JS_SetPrototype(js, thrown, prototype);
+    JS_FreeValue(js, prototype);
+    define_builtin(js, thrown, "message", JS_NewString(js, "Maximum call stack size exceeded"));
+    adopt(js, thrown, backtrace);
+}
+
 void error_screen(JSContext *js, JSValueConst thrown) {
     if (!needs_screening(js, thrown)) {
         return;
@@ -72,9 +85,10 @@ void error_screen(JSContext *js, JSValueConst thrown) {
     char *type = text_at(js, thrown, "name");
     char *message = text_at(js, thrown, "message");
     if (g_str_equal(message, "stack overflow")) {
-        refuse("%s", place_say(place_in_backtrace(js, backtrace),
-                               "the recursion is too deep for the stack's limit. Give it a base "
-                               "case, or keep it to a few thousand calls"));
+        heap_free(message);
+        heap_free(type);
+        screen_overflow(js, thrown, backtrace);
+        return;
     }
     if (g_str_equal(type, "InternalError") || g_str_has_prefix(message, "too many arguments")) {
         refuse("%s: the program passed a limit of the engine. Make its data smaller",

@@ -7,7 +7,7 @@
 void errors_install(JSContext *js);
 
 /* Every thrown value passes through this before the program sees it. If the engine made it, it
- * gets Node's message or an unreadable one; a stack overflow refuses the exercise. */
+ * gets Node's message or an unreadable one. */
 void error_screen(JSContext *js, JSValueConst thrown);
 /* The same for what an assignment to this initialised variable threw. */
 void error_screen_assignment(JSContext *js, JSValueConst thrown, const char *variable);

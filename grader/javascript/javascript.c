@@ -18,7 +18,7 @@
 #include "javascript/wrong_rules.h"
 
 static Outcome run_main(void *js) {
-    JS_UpdateStackTop(JS_GetRuntime(js));
+    engine_start(js);
     version_apply(js);
     return modules_run_main(js);
 }

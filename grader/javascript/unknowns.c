@@ -27,9 +27,7 @@ static NATIVE(host_calendar_shift) {
 
 /* The zone is the process's and outlasts a run, so each use sets it. */
 static NATIVE(host_use_local_zone) {
-    static const char *const ZONES[QUIRKS + 1] = {"UTC0", "EAST-14", "WEST12", "HALF-5:45",
-                                                  "WINTER5SUMMER,M3.2.0,M11.1.0"};
-    const char *zone = ZONES[runtime_quirk(runtime_of(js))];
+    const char *zone = runtime_time_zone(runtime_of(js));
     if (g_strcmp0(g_getenv("TZ"), zone) != 0) {
         g_setenv("TZ", zone, true);
         tzset();

@@ -43,6 +43,13 @@ int64_t runtime_calendar_shift_ms(const Runtime *runtime) {
     return draw == 0 ? 0 : (int64_t)(scrambled(draw, UINT64_MAX) % TEN_YEARS_MS);
 }
 
+const char *runtime_time_zone(Runtime *runtime) {
+    static const char *const ZONES[] = {"UTC", "EAST-14", "WEST12", "HALF-5:45",
+                                        "WINTER5SUMMER,M3.2.0,M11.1.0"};
+    use.random = true;
+    return ZONES[(size_t)runtime->run->chance.draw % G_N_ELEMENTS(ZONES)];
+}
+
 int64_t runtime_either(Runtime *runtime, int64_t usual, int64_t other) {
     use.either = true;
     return runtime->run->skewed ? other : usual;

@@ -20,6 +20,8 @@ double runtime_random(Runtime *runtime);
 /* How much later than usual the calendar stands when the run begins. A caller that lets the program
  * read the calendar must also draw a random number, or no other shift will be tried. */
 int64_t runtime_calendar_shift_ms(const Runtime *runtime);
+/* A value for TZ, which is static. What depends on it is a blank if it is printed. */
+const char *runtime_time_zone(Runtime *runtime);
 /* A value that the system picks, such as a port: `other` in a skewed run. It is a blank if it is
  * printed. This costs far less than a random number, since only two values are tried. */
 int64_t runtime_either(Runtime *runtime, int64_t usual, int64_t other);

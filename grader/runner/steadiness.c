@@ -121,13 +121,14 @@ static bool check_brisk(Runtime *runtime, Conditions conditions, const Key *key,
 
 /* Other answers to the program's questions; see loop/chance.h. */
 
-static const char STEERED_BY_CHANCE[] =
-    "a random number, or the date, decides what runs or what else is printed, so the output cannot "
-    "be predicted. Use fixed values there";
+static const char STEERED_BY_CHANCE[] = "a random number, the date or the time zone decides what "
+                                        "runs or what else is printed, so the output cannot "
+                                        "be predicted. Use fixed values there";
 static const char SHOWS_A_QUIRK[] =
     "what it prints depends on a detail that differs between engines or machines: the last digit "
-    "of a function of Math, the time zone, memory that was never written, or the calls that a long "
-    "sort makes. Round the number, use UTC, fill the Buffer, or let the comparator only compare";
+    "of a function of Math, the depth of the stack, memory that was never written, "
+    "or the calls that a long sort makes. Round numbers, keep recursion to a few thousand calls, "
+    "fill each Buffer, and let comparators only compare";
 
 static bool check_replay(Runtime *runtime, Conditions conditions, const Key *key,
                          const Order *order, GError **error) {
