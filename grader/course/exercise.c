@@ -16,6 +16,7 @@ enum { MAX_SETTINGS_MIB = 4, MAX_FILES = 1000, MAX_FILES_MIB = 64, MAX_VARIANTS 
 typedef struct {
     const char *folder;
     const char *left_out; // a name at the top, besides the settings'; or NULL
+    bool has_choices;     // CHOICES_FILE is among the settings
     GPtrArray *files;
     goffset bytes;
 } Listing;
@@ -51,7 +52,8 @@ static bool list_names(Listing *listing, const char *prefix, char *const *names,
     for (char *const *name = names; *name; name++) {
         g_autofree char *relative = g_strconcat(prefix, *name, NULL);
         bool is_part = !is_litter(*name) && !g_str_equal(relative, SETTINGS_FILE) &&
-                       g_strcmp0(relative, listing->left_out) != 0;
+                       g_strcmp0(relative, listing->left_out) != 0 &&
+                       !(listing->has_choices && g_str_equal(relative, CHOICES_FILE));
         if (is_part && !list_entry(listing, relative, error)) {
             return false;
         }
@@ -70,6 +72,7 @@ static bool list_files(Exercise *exercise, char *const *names, GError **error) {
                        .left_out = exercise->variant    ? VARIANT_REFERENCE_FILE
                                    : exercise->variants ? VARIANTS_FOLDER
                                                         : NULL,
+                       .has_choices = exercise->settings->ask == ASK_WHICH,
                        .files = g_ptr_array_new()};
     bool listed = list_names(&listing, "", names, error);
     g_ptr_array_add(listing.files, NULL);
@@ -101,6 +104,22 @@ static bool read_settings(Exercise *exercise, char *const *names, GError **error
                          : exercise->variant
                              ? settings_of_variant(exercise->settings, json, path, error)
                              : settings_from_json(json, path, error);
+    if (settings) {
+        settings_free(exercise->settings);
+        exercise->settings = settings;
+    }
+    return settings;
+}
+
+/* Choices are one program's, so variants inherit none. */
+static bool read_choices(Exercise *exercise, char *const *names, GError **error) {
+    if (exercise->settings->ask != ASK_WHICH || exercise->variants ||
+        !g_strv_contains((const char *const *)names, CHOICES_FILE)) {
+        return true;
+    }
+    g_autofree char *path = g_build_filename(exercise->folder, CHOICES_FILE, NULL);
+    g_autoptr(cJSON) json = json_read_file(path, MAX_SETTINGS_MIB, error);
+    Settings *settings = json ? settings_with_choices(exercise->settings, json, path, error) : NULL;
     if (settings) {
         settings_free(exercise->settings);
         exercise->settings = settings;
@@ -199,7 +218,7 @@ static bool open_folder(Exercise *exercise, GError **error) {
     g_auto(GStrv) names = folder_names(exercise->folder, error);
     return names && read_settings(exercise, names, error) &&
            find_sources(exercise, (const char *const *)names, error) &&
-           find_variants(exercise, names, error) &&
+           find_variants(exercise, names, error) && read_choices(exercise, names, error) &&
            need_program(exercise, (const char *const *)names, error) &&
            list_files(exercise, names, error);
 }

@@ -6,6 +6,13 @@
 
 enum { MAX_POINTS = 1000000 };
 
+static const char *const ASK_NAMES[] = {
+    [ASK_ONE] = "one", [ASK_ALL] = "all", [ASK_WHICH] = "which"};
+
+const char *ask_name(Ask ask) {
+    return ASK_NAMES[ask];
+}
+
 static GPtrArray *line_lists_new(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
 }
@@ -33,6 +40,7 @@ static void settings_clear(void *data) {
     g_free(settings->question);
     g_free(settings->explanation);
     g_clear_pointer(&settings->required, g_ptr_array_unref);
+    g_clear_pointer(&settings->choices, g_ptr_array_unref);
     g_ptr_array_unref(settings->also_accept);
 }
 
@@ -86,8 +94,19 @@ static bool read_points(const cJSON *value, Settings *settings) {
 
 static bool read_ask(const cJSON *value, Settings *settings) {
     const char *ask = cJSON_IsString(value) ? value->valuestring : "";
-    settings->ask = g_ascii_strcasecmp(ask, "all") == 0 ? ASK_ALL : ASK_ONE;
-    return settings->ask == ASK_ALL || g_ascii_strcasecmp(ask, "one") == 0;
+    for (Ask each = 0; each < G_N_ELEMENTS(ASK_NAMES); each++) {
+        if (g_ascii_strcasecmp(ask, ASK_NAMES[each]) == 0) {
+            settings->ask = each;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_choices(const cJSON *value, Settings *settings) {
+    settings->choices = line_lists_new();
+    return read_orders(value, settings->choices) && settings->choices->len > 1 &&
+           settings->choices->len <= MAX_CHOICES;
 }
 
 static bool read_required(const cJSON *value, Settings *settings) {
@@ -139,7 +158,8 @@ static const Field FIELDS[] = {
     {"question", read_question, TEXT},
     {"explanation", read_explanation, TEXT},
     {"points", read_points, "a number from 0 to 1000000, without quotes"},
-    {"ask", read_ask, "\"one\" or \"all\""},
+    {"ask", read_ask, "\"one\", \"all\" or \"which\""},
+    {"choices", read_choices, "a list of 2 to 9 " ORDERS},
     {"required", read_required, "a list of one or more " ORDERS},
     {"partial_credit", read_partial_credit, "a number from 0 to 1, without quotes"},
     {"also_accept", read_also_accept, "a list of " ORDERS},
@@ -186,6 +206,9 @@ static bool read_fields(const cJSON *json, Settings *settings, const char *file,
             return false;
         }
     }
+    if (settings->choices && settings->ask != ASK_WHICH) {
+        return problem(error, "%s: \"choices\" needs \"ask\": \"which\" beside it.", file);
+    }
     if (settings->required && settings->ask != ASK_ALL) {
         return problem(error, "%s: \"required\" needs \"ask\": \"all\" beside it.", file);
     }
@@ -199,8 +222,8 @@ Settings *settings_from_json(const cJSON *json, const char *file, GError **error
 
 Settings *settings_of_variant(const Settings *shared, const cJSON *own, const char *file,
                               GError **error) {
-    static const char *const OWN_FIELDS[] = {"question", "explanation", "required", "also_accept",
-                                             NULL};
+    static const char *const OWN_FIELDS[] = {"question",    "explanation", "required",
+                                             "also_accept", "choices",     NULL};
     if (!cJSON_IsObject(own)) {
         return settings_from_json(own, file, error);
     }
@@ -210,7 +233,8 @@ Settings *settings_of_variant(const Settings *shared, const cJSON *own, const ch
         if (!g_strv_contains(OWN_FIELDS, value->string)) {
             problem(error,
                     "%s: a variant may have only its own \"question\", \"explanation\", "
-                    "\"required\" and \"also_accept\". Move \"%s\" to the exercise's file.",
+                    "\"required\", \"choices\" and \"also_accept\". Move \"%s\" to the exercise's "
+                    "file.",
                     file, value->string);
             return NULL;
         }
@@ -219,6 +243,17 @@ Settings *settings_of_variant(const Settings *shared, const cJSON *own, const ch
     cJSON_ArrayForEach(value, own) {
         cJSON_AddItemToObject(json, value->string, cJSON_Duplicate(value, true));
     }
+    return settings_from_json(json, file, error);
+}
+
+Settings *settings_with_choices(const Settings *settings, const cJSON *choices, const char *file,
+                                GError **error) {
+    if (settings->choices) {
+        problem(error, "%s: exercise.json has \"choices\" too. Keep one.", file);
+        return NULL;
+    }
+    g_autoptr(cJSON) json = settings_to_json(settings);
+    cJSON_AddItemToObject(json, "choices", cJSON_Duplicate(choices, true));
     return settings_from_json(json, file, error);
 }
 
@@ -243,7 +278,8 @@ cJSON *settings_to_json(const Settings *settings) {
     write_text(json, "question", settings->question);
     write_text(json, "explanation", settings->explanation);
     cJSON_AddNumberToObject(json, "points", settings->points);
-    cJSON_AddStringToObject(json, "ask", settings->ask == ASK_ALL ? "all" : "one");
+    cJSON_AddStringToObject(json, "ask", ask_name(settings->ask));
+    write_orders(json, "choices", settings->choices);
     write_orders(json, "required", settings->required);
     cJSON_AddNumberToObject(json, "partial_credit", settings->partial_credit);
     write_orders(json, "also_accept", settings->also_accept);

@@ -3,7 +3,14 @@
 
 #include "base/json.h"
 
-typedef enum { ASK_ONE, ASK_ALL } Ask;
+typedef enum { ASK_ONE, ASK_ALL, ASK_WHICH } Ask;
+
+/* As exercise.json and reports have it. */
+const char *ask_name(Ask ask);
+
+/* Beside a program, this file holds its `choices`. */
+#define CHOICES_FILE "choices.json"
+enum { MAX_CHOICES = 9 };
 
 /* Owns all its fields. */
 typedef struct {
@@ -13,6 +20,7 @@ typedef struct {
     Ask ask;
     GPtrArray *required;    // of char **: lines, an ending being the last. NULL: the whole key
     GPtrArray *also_accept; // likewise; possibly empty, never NULL
+    GPtrArray *choices;     // likewise, for `ask: which`. NULL: they are picked from the key
     bool is_void;
     bool never_ends; // the author's word, where no state repeats
     int lag_ms;
@@ -32,4 +40,7 @@ Settings *settings_from_json(const cJSON *json, const char *file, GError **error
 /* `shared`, with a variant's own fields: only those that may quote its lines are allowed. */
 Settings *settings_of_variant(const Settings *shared, const cJSON *own, const char *file,
                               GError **error);
+/* `settings`, with the orders of a CHOICES_FILE. */
+Settings *settings_with_choices(const Settings *settings, const cJSON *choices, const char *file,
+                                GError **error);
 cJSON *settings_to_json(const Settings *settings);

@@ -174,6 +174,12 @@ SENTENCE(ANSWER_NEEDS_STALL, "Node can print your order after a stall of %1$s ms
 SENTENCE(ANSWER_FITS_BELIEF, "Your answer fits a common misconception: “%1$s” In fact: %2$s")
 SENTENCE(ANSWER_ALSO_FITS_BELIEF, "It also fits: “%1$s” In fact: %2$s")
 
+/* The choices of `ask: which`. */
+SENTENCE(CHOICE_IMPOSSIBLE, "Choice %1$s is not possible.")
+SENTENCE(CHOICE_EXPLAINED, "Choice %1$s is not possible, for this reason.")
+SENTENCE(CHOICE_MISSED, "You did not tick choice %1$s, but it is possible.")
+SENTENCE(CHOICE_SOME_MISSED, "You left out a choice that is possible.")
+
 /* An order that the answer lacks. */
 SENTENCE(MISSED_THE_ONE, "Your answer is possible, but lacks the order that this exercise asks for.")
 COUNTED(MISSED_SOME,

@@ -1,6 +1,7 @@
 #include "grading/choices.h"
 
 #include "answers/blanks.h"
+#include "base/problem.h"
 #include "grading/grade.h"
 #include "grading/legal.h"
 #include "key/lines.h"
@@ -8,14 +9,14 @@
 
 #include <string.h>
 
-enum { FEWEST_TO_TICK = 6 };
+enum { FEWEST_TO_TICK = 6, PICKED = 8, FEWEST_PICKED_LEGAL = 2 };
 
 /* Gathers distinct choices. */
 typedef struct {
     const Rubric *rubric;
     GArray *choices;
     guint most, most_lines;
-    bool spares_stalls;
+    bool spares_disputable;
 } Gathering;
 
 static void choice_clear(void *choice) {
@@ -26,7 +27,7 @@ static GArray *choices_of_legal(const GPtrArray *orders) {
     GArray *choices = g_array_new(false, false, sizeof(Choice));
     g_array_set_clear_func(choices, choice_clear);
     for (guint i = 0; i < orders->len; i++) {
-        Choice choice = {g_strdupv(((const Legal *)orders->pdata[i])->lines), true, NULL};
+        Choice choice = {g_strdupv(((const Legal *)orders->pdata[i])->lines), true, NULL, NULL};
         g_array_append_val(choices, choice);
     }
     return choices;
@@ -55,10 +56,11 @@ static bool is_surely_impossible(const Rubric *rubric, char **lines) {
     return grade->comparisons && grade->comparisons[0].first_wrong >= 0;
 }
 
-static bool comes_of_a_stall(const Rubric *rubric, char **lines) {
+/* Whether Node prints it after a stall, or in another version. */
+static bool is_disputable(const Rubric *rubric, char **lines) {
     for (guint i = 0; i < rubric->outcomes->len; i++) {
         const Outcomes *outcomes = &g_array_index(rubric->outcomes, Outcomes, i);
-        if (outcomes->what_if->kind == WHAT_IF_STALL &&
+        if (outcomes->what_if->kind != WHAT_IF_WRONG_RULE &&
             g_hash_table_contains(outcomes->orders, lines)) {
             return true;
         }
@@ -74,17 +76,19 @@ static void offer_mistake(Gathering *gathering, char **lines, const char *miscon
         is_wanted = !g_strv_equal((const char *const *)lines,
                                   (const char *const *)g_array_index(choices, Choice, i).lines);
     }
-    if (is_wanted && !(gathering->spares_stalls && comes_of_a_stall(gathering->rubric, lines)) &&
+    if (is_wanted && !(gathering->spares_disputable && is_disputable(gathering->rubric, lines)) &&
         is_surely_impossible(gathering->rubric, lines)) {
-        Choice choice = {g_strdupv(lines), false, misconception};
+        Choice choice = {g_strdupv(lines), false, misconception, NULL};
         g_array_append_val(choices, choice);
     }
 }
 
-/* A shuffle that is the same at every export: by a checksum of the text and the program. */
+/* A shuffle that is the same on every machine, and for both twins: by a checksum of the text and
+ * of a line that the program prints. */
 static int compare_shuffled(const Rubric *rubric, const char *left, const char *right) {
-    const guchar *salt = (const guchar *)rubric->key->source;
-    size_t size = strlen(rubric->key->source);
+    const char *line = ((const Legal *)rubric->legal->pdata[0])->lines[0];
+    const guchar *salt = (const guchar *)(line ? line : "");
+    size_t size = strlen((const char *)salt);
     g_autofree char *a = g_compute_hmac_for_string(G_CHECKSUM_SHA256, salt, size, left, -1);
     g_autofree char *b = g_compute_hmac_for_string(G_CHECKSUM_SHA256, salt, size, right, -1);
     return strcmp(a, b);
@@ -142,6 +146,15 @@ static void offer_slip(Gathering *gathering, const Legal *legal, Slip slip, guin
     offer_mistake(gathering, lines, NULL);
 }
 
+static void offer_slips(Gathering *gathering, const GPtrArray *legal, Slip slip) {
+    for (guint at = 0; at < gathering->most_lines && gathering->choices->len < gathering->most;
+         at++) {
+        for (guint i = 0; i < legal->len; i++) {
+            offer_slip(gathering, legal->pdata[i], slip, at);
+        }
+    }
+}
+
 GArray *choices_known(const Rubric *rubric, guint most_mistakes, guint most_lines) {
     Gathering gathering = {rubric, choices_of_legal(rubric->legal),
                            rubric->legal->len + most_mistakes, most_lines, false};
@@ -155,14 +168,114 @@ GArray *choices_to_tick(const Rubric *rubric, guint most_lines) {
                            MAX(FEWEST_TO_TICK, 2 * required->len), most_lines, true};
     offer_misconceptions(&gathering);
     for (Slip slip = 0; slip < SLIPS; slip++) {
-        for (guint at = 0; at < most_lines; at++) {
-            for (guint i = 0; i < required->len; i++) {
-                offer_slip(&gathering, required->pdata[i], slip, at);
-            }
-        }
+        offer_slips(&gathering, required, slip);
     }
     g_array_sort_with_data(gathering.choices, shuffle_choices, (void *)rubric);
     return gathering.choices;
+}
+
+/* How often the order's run leaves the first way at a race. That way is the usual one on Node, so
+ * this stands for how rare the order is. See explore/replay.h for the string. */
+static guint64 count_detours(const Rubric *rubric, const Legal *legal) {
+    const Order *order = rubric->key->orders->pdata[legal->key_order];
+    g_auto(GStrv) picks = g_strsplit(order->replay ? order->replay : "", ".", -1);
+    guint64 detours = 0;
+    for (char **pick = picks; *pick; pick++) {
+        const char *times = strchr(*pick, 'x');
+        detours += **pick == '0' ? 0 : times ? g_ascii_strtoull(times + 1, NULL, 10) : 1;
+    }
+    return detours;
+}
+
+static int rarest_first(const void *left, const void *right, void *rubric) {
+    guint64 a = count_detours(rubric, *(Legal *const *)left);
+    guint64 b = count_detours(rubric, *(Legal *const *)right);
+    return (a < b) - (a > b);
+}
+
+/* Their number varies from one exercise to the next, or it would be a clue. It is at most half of
+ * the choices, so that ticking them all earns nothing in an LMS either. */
+static GPtrArray *pick_legal(const Rubric *rubric) {
+    GPtrArray *picked = g_ptr_array_new();
+    for (guint i = 0; i < rubric->legal->len; i++) {
+        if (((const Legal *)rubric->legal->pdata[i])->key_order >= 0) {
+            g_ptr_array_add(picked, rubric->legal->pdata[i]);
+        }
+    }
+    g_ptr_array_sort_with_data(picked, rarest_first, (void *)rubric); // stable
+    g_autofree char *text = g_strjoinv("\n", ((const Legal *)picked->pdata[0])->lines);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    guint count = FEWEST_PICKED_LEGAL +
+                  (guint)g_ascii_xdigit_value(digest[0]) % (PICKED / 2 - FEWEST_PICKED_LEGAL + 1);
+    g_ptr_array_set_size(picked, (int)MIN(picked->len, count));
+    return picked;
+}
+
+GArray *choices_picked(const Rubric *rubric) {
+    g_autoptr(GPtrArray) legal = pick_legal(rubric);
+    // A misconception may add a line or two, but an order that runs on and on gives itself away.
+    Gathering gathering = {rubric, choices_of_legal(legal), PICKED, rubric->printout.most_lines + 2,
+                           true};
+    offer_misconceptions(&gathering);
+    offer_slips(&gathering, legal, SLIP_SWAP);
+    offer_slips(&gathering, rubric->legal, SLIP_SWAP);
+    gathering.most = MAX(2 * legal->len, PICKED / 2); // the other slips are too plain to fill with
+    offer_slips(&gathering, legal, SLIP_DROP);
+    offer_slips(&gathering, legal, SLIP_ENDING);
+    g_array_sort_with_data(gathering.choices, shuffle_choices, (void *)rubric);
+    return gathering.choices;
+}
+
+static const char *misconception_behind(const Rubric *rubric, char **lines) {
+    for (guint i = 0; i < rubric->outcomes->len; i++) {
+        const Outcomes *outcomes = &g_array_index(rubric->outcomes, Outcomes, i);
+        if (outcomes->misconception && g_hash_table_contains(outcomes->orders, lines)) {
+            return outcomes->what_if->id;
+        }
+    }
+    return NULL;
+}
+
+/* Whether a student who wrote it would have it right, as with another letter case. */
+static bool passes_for_legal(const Rubric *rubric, char **lines) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    lines_write_order(text, lines);
+    g_autoptr(Grade) grade = grade_answer(rubric, text->str, text->len, FEEDBACK_FULL);
+    return grade->comparisons && grade->comparisons[0].first_wrong < 0;
+}
+
+GArray *choices_given(const Rubric *rubric, const GPtrArray *orders, GError **error) {
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    g_autoptr(GArray) choices = choices_of_legal(none);
+    g_autoptr(GHashTable) seen = lines_table_new(NULL);
+    for (guint i = 0; i < orders->len; i++) {
+        char **lines = lines_of_setting(orders->pdata[i]);
+        bool is_legal = rubric_find(rubric, lines);
+        Choice choice = {lines, is_legal, is_legal ? NULL : misconception_behind(rubric, lines),
+                         NULL};
+        g_array_append_val(choices, choice);
+        if (!g_hash_table_add(seen, lines)) {
+            problem(error, "choice %u is the same as an earlier one. Remove it.", i + 1);
+            return NULL;
+        }
+        if (!is_legal && passes_for_legal(rubric, lines)) {
+            problem(error,
+                    "choice %u is a legal order spelt another way. Write its lines as `loopgrade "
+                    "run` shows them.",
+                    i + 1);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&choices);
+}
+
+cJSON *choices_to_json(const GArray *choices) {
+    cJSON *json = cJSON_CreateArray();
+    for (guint i = 0; i < choices->len; i++) {
+        char **lines = g_array_index(choices, Choice, i).lines;
+        cJSON_AddItemToArray(json, json_from_strings((const char *const *)lines));
+    }
+    return json;
 }
 
 /* Whether the token is all that a call prints: log("x"), or (say, "x" in C. */

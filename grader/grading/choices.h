@@ -4,11 +4,12 @@
 
 #include "grading/rubric.h"
 
-typedef struct {
+struct Choice {
     char **lines; // owned; in the form of Grade.read_as
     bool is_legal;
     const char *misconception; // the id of one that yields this impossible order; or NULL
-} Choice;
+    const char *label;         // under `ask: which`, one character; else NULL
+};
 
 /* Each returns an array of Choice, which the caller unrefs. */
 
@@ -18,8 +19,17 @@ GArray *choices_known(const Rubric *rubric, guint most_mistakes, guint most_line
 
 /* For `ask: all`: the required orders, shuffled among at least as many impossible ones if the
  * program's lines allow. Those are the misconceptions', and then near misses. An order that a mere
- * stall would give is never offered. */
+ * stall or another version of Node would give is never offered. */
 GArray *choices_to_tick(const Rubric *rubric, guint most_lines);
+
+/* For `ask: which`: two to four legal orders, the rarest first, shuffled among impossible ones.
+ * They depend on nothing but the orders of the key and of its what-ifs, and how those come about.
+ */
+GArray *choices_picked(const Rubric *rubric);
+/* The same from Settings.choices. Fails if one is there twice, or is a legal one misspelt. */
+GArray *choices_given(const Rubric *rubric, const GPtrArray *orders, GError **error);
+/* As Settings.choices are written. The caller owns the result. */
+cJSON *choices_to_json(const GArray *choices);
 
 /* The distinct lines of `choices`, and those that the source could print but no run does, shuffled.
  * Endings are left out. For g_strfreev. */

@@ -5,6 +5,7 @@
 #include "grading/feedback/departure.h"
 #include "grading/feedback/feedback.h"
 #include "grading/legal.h"
+#include "grading/which.h"
 #include "key/lines.h"
 #include "key/names.h"
 
@@ -136,7 +137,8 @@ static Grade *grade_orders(const Rubric *rubric, Reading *read, FeedbackLevel le
 
 Grade *grade_signed_answer(const Rubric *rubric, const char *const *names, const char *text,
                            size_t length, FeedbackLevel level) {
-    g_auto(Reading) reading = answer_read(&rubric->printout, names, text, length);
+    g_auto(Reading) reading = rubric->choices ? which_read(rubric, names, text, length)
+                                              : answer_read(&rubric->printout, names, text, length);
     bool has_orders = reading.orders->len > 0;
     g_autoptr(Grade) read = has_orders ? grade_orders(rubric, &reading, level) : NULL;
     if (!reading.reason || (reading.stands_if_right && read && read->share == 1)) {

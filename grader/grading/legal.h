@@ -34,6 +34,7 @@ struct Rubric {
     GPtrArray *legal;        // of Legal, which it owns: the key's, then those of `also_accept`
     GHashTable *by_lines;    // char ** -> Legal
     GPtrArray *required;     // of Legal; empty under `ask: one`
+    GArray *choices;         // of Choice, under `ask: which`; else NULL
     GHashTable *first_token; // printable line -> the token of its first copy, as a pointer
     guint token_count;
     GArray *outcomes;     // of Outcomes
@@ -50,6 +51,10 @@ static inline const Legal *rubric_find(const Rubric *rubric, char *const *lines)
 static inline guint rubric_copies(const Rubric *rubric, const char *line) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(rubric->printout.copies, line));
 }
+
+/* An order from the settings, where `(nothing)` may stand as it does in an answer. The caller owns
+ * the list. */
+char **lines_of_setting(char *const *written);
 
 #define NO_TOKEN G_MAXUINT
 

@@ -50,6 +50,9 @@ static bool find_place(const Rubric *rubric, const Legal *legal, guint index, GH
 }
 
 double quality_source_order_share(const Rubric *rubric) {
+    if (rubric->choices) {
+        return -1;
+    }
     const Legal *legal = rubric->legal->pdata[0];
     g_autoptr(GArray) places = g_array_new(false, false, sizeof(Place));
     g_autoptr(GHashTable) callers = g_hash_table_new(NULL, NULL);

@@ -8,7 +8,7 @@
 GPtrArray *quality_misconceptions(const Rubric *rubric);
 
 /* The share, from 0 to 1, earned by listing the lines in the order in which the source has them.
- * Negative if the key does not tell that order. */
+ * Negative if the key does not tell that order, or no order is written. */
 double quality_source_order_share(const Rubric *rubric);
 
 /* Whether, under `ask: one`, every arrangement of the printed lines is legal, and there are at

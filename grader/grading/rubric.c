@@ -3,6 +3,8 @@
 #include "answers/blanks.h"
 #include "answers/literals.h"
 #include "base/problem.h"
+#include "grading/choices.h"
+#include "grading/which.h"
 #include "key/lines.h"
 
 #include <string.h>
@@ -30,8 +32,7 @@ static char **lines_of_order(const Order *order) {
     return lines_finish(lines);
 }
 
-/* An order from the settings, where `(nothing)` may stand as it does in an answer. */
-static char **lines_of_setting(char *const *written) {
+char **lines_of_setting(char *const *written) {
     GPtrArray *lines = g_ptr_array_new();
     for (; *written; written++) {
         if (!g_str_equal(*written, LINE_NOTHING)) {
@@ -264,6 +265,9 @@ Rubric *rubric_new(const Key *key, const Settings *settings, GError **error) {
         add_outcomes(rubric, key->what_ifs->pdata[i], &grounds);
     }
     rubric->printout.vocabulary = gather_vocabulary(rubric);
+    if (settings->ask == ASK_WHICH && !which_prepare(rubric, error)) {
+        return NULL;
+    }
     return g_steal_pointer(&rubric);
 }
 
@@ -272,6 +276,7 @@ void rubric_free(Rubric *rubric) {
         vocabulary_free(rubric->printout.vocabulary);
         g_hash_table_unref(rubric->printout.copies);
         g_hash_table_unref(rubric->literals);
+        g_clear_pointer(&rubric->choices, g_array_unref);
         g_array_unref(rubric->outcomes);
         g_hash_table_unref(rubric->first_token);
         g_ptr_array_unref(rubric->required);
@@ -289,12 +294,22 @@ guint rubric_required_count(const Rubric *rubric) {
     return MAX(rubric->required->len, 1);
 }
 
+bool rubric_requires(const Rubric *rubric, char *const *lines) {
+    const Legal *legal = rubric_find(rubric, lines);
+    return legal && legal->is_required;
+}
+
 char *rubric_model_answer(const Rubric *rubric) {
     const GPtrArray *orders = rubric->required->len > 0 ? rubric->required : rubric->legal;
     GString *answer = g_string_new(NULL);
     for (guint i = 0; i < rubric_required_count(rubric); i++) {
         const Legal *legal = orders->pdata[i];
-        lines_write_order(answer, legal->lines);
+        if (rubric->choices) {
+            g_string_append_printf(answer, "%s%s", rubric_choice(rubric, legal->lines)->label,
+                                   i + 1 < orders->len ? ", " : "\n");
+        } else {
+            lines_write_order(answer, legal->lines);
+        }
     }
     return g_string_free(answer, false);
 }

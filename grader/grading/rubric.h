@@ -7,6 +7,7 @@
 #include "key/key.h"
 
 typedef struct Rubric Rubric;
+typedef struct Choice Choice; // see grading/choices.h
 
 /* Borrows `key` and `settings`, which must outlive the rubric and its grades. Fails if the key is
  * incomplete, if the program prints a reserved line such as `or`, or if a required order is not
@@ -19,5 +20,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rubric, rubric_free)
 guint rubric_legal_count(const Rubric *rubric);
 /* How many orders an answer needs for all the points: 1 under `ask: one`. */
 guint rubric_required_count(const Rubric *rubric);
+/* Whether the order is one of those, under another `ask`. */
+bool rubric_requires(const Rubric *rubric, char *const *lines);
 /* The text of an answer that earns all the points. The caller frees it. */
 char *rubric_model_answer(const Rubric *rubric);
+
+/* Under `ask: which`, an array of Choice, in the order of their labels; else NULL. An answer is the
+ * labels of those that are possible. */
+const GArray *rubric_choices(const Rubric *rubric);
+/* NULL if the order is not one of them. */
+const Choice *rubric_choice(const Rubric *rubric, char *const *lines);
+/* The labels of those `orders`, which are lists, that are choices: "A, C". The caller frees it. */
+char *rubric_labels(const Rubric *rubric, const GPtrArray *orders);

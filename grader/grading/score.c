@@ -1,6 +1,7 @@
 #include "grading/score.h"
 
 #include "grading/likeness.h"
+#include "grading/which.h"
 #include "key/lines.h"
 
 #include <stdlib.h>
@@ -74,7 +75,7 @@ static double pair_up(const Rubric *rubric, const GPtrArray *illegal, const GPtr
 }
 
 /* A required order that was given pairs with itself before any other pair is made. */
-static double share_of_all(const Rubric *rubric, Score *score) {
+static double share_of_several(const Rubric *rubric, Score *score) {
     g_autoptr(GHashTable) given = lines_table_new(NULL);
     g_autoptr(GPtrArray) illegal = g_ptr_array_new();
     for (guint i = 0; i < score->count; i++) {
@@ -90,6 +91,9 @@ static double share_of_all(const Rubric *rubric, Score *score) {
         }
     }
     guint found = rubric->required->len - score->missed->len;
+    if (rubric->choices) {
+        return which_share(rubric, found, illegal->len);
+    }
     double earned =
         found + rubric->settings->partial_credit * pair_up(rubric, illegal, score->missed);
     return earned / MAX(found + illegal->len, rubric->required->len);
@@ -106,8 +110,8 @@ Score *score_new(const Rubric *rubric, const GPtrArray *orders) {
             score->worst = i;
         }
     }
-    score->share = rubric->settings->ask == ASK_ALL ? share_of_all(rubric, score)
-                                                    : score->attempts[score->worst].earns;
+    score->share = rubric->required->len > 0 ? share_of_several(rubric, score)
+                                             : score->attempts[score->worst].earns;
     return score;
 }
 

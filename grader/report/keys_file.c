@@ -3,6 +3,7 @@
 #include "base/json_file.h"
 #include "base/problem.h"
 #include "course/exercise.h"
+#include "grading/choices.h"
 #include "key/upgrade.h"
 
 #define KIND "loopgrade-keys"
@@ -19,7 +20,12 @@ static void describe_left_out(cJSON *json, const Question *question) {
 
 static void describe_question(cJSON *json, const Question *question) {
     cJSON_AddStringToObject(json, "exercise", question->name);
-    cJSON_AddItemToObject(json, "settings", settings_to_json(question->settings));
+    cJSON *settings = settings_to_json(question->settings);
+    cJSON_AddItemToObject(json, "settings", settings);
+    const GArray *choices = question->rubric ? rubric_choices(question->rubric) : NULL;
+    if (choices && !question->settings->choices) { // another release might pick others
+        cJSON_AddItemToObject(settings, "choices", choices_to_json(choices));
+    }
     if (question->key) {
         cJSON_AddItemToObject(json, "key", key_to_json(question->key));
     } else if (question->problem) {

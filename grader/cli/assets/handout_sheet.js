@@ -17,6 +17,12 @@ let savedText;
 /** @param {Field} field */
 const isFilled = (field) => field.value.trim() !== '';
 
+/**
+ * The choices whose labels a box holds; none, if its answer is typed.
+ * @param {HTMLTextAreaElement} box
+ */
+const choicesOf = (box) => [...(box.closest('.task')?.querySelectorAll('input') ?? [])];
+
 /** Each typed line gets a prefix, so that none can pass for a heading or for the end. */
 function sheetText() {
   const lines = ['loopgrade answer sheet 1', `student: ${student.value.trim()}`];
@@ -67,6 +73,7 @@ function show() {
   const FEWEST_ROWS = 6;
   for (const box of boxes) {
     box.rows = Math.max(FEWEST_ROWS, box.value.split('\n').length + 1);
+    for (const choice of choicesOf(box)) choice.checked = box.value.includes(choice.value);
     // On paper a textarea would cut a long answer short.
     /** @type {Element} */ (box.nextElementSibling).textContent = box.value;
   }
@@ -100,6 +107,13 @@ for (const field of fields) {
   field.addEventListener('input', () => {
     keepDraft(field);
     show();
+  });
+}
+for (const box of boxes) {
+  box.closest('.task')?.querySelector('.choices')?.addEventListener('change', () => {
+    const ticked = choicesOf(box).filter((choice) => choice.checked);
+    box.value = ticked.map((choice) => choice.value).join(', ');
+    box.dispatchEvent(new Event('input'));
   });
 }
 element('save').addEventListener('click', save);

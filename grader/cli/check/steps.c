@@ -4,6 +4,7 @@
 #include "cli/key_findings.h"
 #include "grading/grade.h"
 #include "grading/quality.h"
+#include "grading/which.h"
 
 enum { MOST_ORDERS_TO_ASK = 6 };
 
@@ -78,6 +79,22 @@ static void note_misconceptions(const Subject *subject, GHashTable *caught) {
                  ids->len > 0 ? ids->str : "none");
 }
 
+static void check_choices(const Subject *subject) {
+    const Rubric *rubric = subject->rubric;
+    g_autofree char *labels = g_strchomp(rubric_model_answer(rubric));
+    findings_add(subject->findings, SEVERITY_NOTE,
+                 "Of its %u choices, the answer is %s. Ticking at random would score %.0f%%.%s",
+                 rubric_choices(rubric)->len, labels, 100 * which_guess_share(rubric),
+                 subject->exercise->settings->choices
+                     ? ""
+                     : " `loopgrade handout` will record the choices in " CHOICES_FILE ".");
+    if (rubric_required_count(rubric) == 1) {
+        findings_add(subject->findings, SEVERITY_WARNING,
+                     "Only one choice is possible, so one run may answer it. Let something race, "
+                     "or ask for \"one\".");
+    }
+}
+
 void check_teaching(const Subject *subject, GHashTable *caught) {
     note_misconceptions(subject, caught);
     double share = quality_source_order_share(subject->rubric);
@@ -88,7 +105,9 @@ void check_teaching(const Subject *subject, GHashTable *caught) {
                      share < 1 ? MIN(100 * share, 99) : 100);
     }
     guint required = rubric_required_count(subject->rubric);
-    if (required > MOST_ORDERS_TO_ASK) {
+    if (rubric_choices(subject->rubric)) {
+        check_choices(subject);
+    } else if (required > MOST_ORDERS_TO_ASK) {
         findings_add(subject->findings, SEVERITY_NOTE,
                      "\"ask\": \"all\" requires %u orders, and more than %d are a chore to write. "
                      "Name a few in \"required\", or let fewer things race.",

@@ -4,6 +4,7 @@
 #include "base/interrupt.h"
 #include "base/problem.h"
 #include "base/terminal.h"
+#include "cli/handout/choices.h"
 #include "source/comments.h"
 
 static char *path_in_handout(const Exercise *exercise, const char *file) {
@@ -204,6 +205,8 @@ GArray *handout_add_programs(GTree *files, const GPtrArray *exercises, CopyOptio
     for (guint i = 0; i < exercises->len; i++) {
         copied = copied && copy_exercise(files, &jobs[i], options, error);
         g_array_append_val(all, ((HandedOut){jobs[i].exercise, jobs[i].key}));
+        copied =
+            copied && handout_record_choices(&g_array_index(all, HandedOut, all->len - 1), error);
         g_clear_error(&jobs[i].error);
     }
     return copied ? g_steal_pointer(&all) : NULL;

@@ -16,8 +16,8 @@ typedef struct {
 } HandedOut;
 
 /* Adds exercises/NAME/ for each of `exercises`: its sources without comments, and the files that
- * it opens. Fails if a copy would not print what its original does. The caller unrefs the result,
- * which is of HandedOut. */
+ * it opens. Fails if a copy would not print what its original does. Records the choices of `ask:
+ * which` in the course. The caller unrefs the result, which is of HandedOut. */
 GArray *handout_add_programs(GTree *files, const GPtrArray *exercises, CopyOptions options,
                              GError **error);
 

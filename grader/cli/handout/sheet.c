@@ -2,6 +2,7 @@
 
 #include "base/translate.h"
 #include "cli/handout/box.h"
+#include "cli/handout/choices.h"
 #include "explain/explain.h"
 #include "key/lines.h"
 #include "report/html/page.h"
@@ -41,7 +42,9 @@ static void describe_exercise(cJSON *values, GTree *files, const HandedOut *each
     if (settings->lag_ms != DEFAULT_LAG_MS) {
         cJSON_AddNumberToObject(values, "own_lag_ms", settings->lag_ms);
     }
-    html_take_text(values, "program_digest", digest(program));
+    handout_describe_choices(values, each);
+    g_autofree char *asked = g_strconcat(program, json_string(values, "choice_boxes"), NULL);
+    html_take_text(values, "program_digest", digest(asked));
     html_add_listing(values, "listing", program);
     html_add_files(values, "files", each->key ? each->key->files : NULL);
 }
@@ -58,6 +61,7 @@ static cJSON *describe_course(GTree *files, const GArray *handed_out, bool prefe
     cJSON *list = cJSON_AddArrayToObject(values, "exercises");
     g_autoptr(GString) names = g_string_new(NULL);
     bool any_in_c = false;
+    bool any_asks_which = false;
     bool tells_lag = false;
     double points = 0;
     for (guint i = 0; i < handed_out->len; i++) {
@@ -68,11 +72,13 @@ static cJSON *describe_course(GTree *files, const GArray *handed_out, bool prefe
         cJSON_AddNumberToObject(item, "rows", paper_box_rows(each, handed_out));
         g_string_append_printf(names, "%s/", each->exercise->name);
         any_in_c |= json_is_true(item, "in_c");
+        any_asks_which |= json_is_true(item, "asks_which");
         // It is told for the whole sheet: beside one exercise, it would give a race away.
         tells_lag |= !each->key || lag_matters(each->key) || json_field(item, "own_lag_ms");
         points += each->exercise->settings->points;
     }
     cJSON_AddBoolToObject(values, "any_in_c", any_in_c);
+    cJSON_AddBoolToObject(values, "any_asks_which", any_asks_which);
     cJSON_AddBoolToObject(values, "tells_lag", tells_lag);
     cJSON_AddNumberToObject(values, "lag_ms", DEFAULT_LAG_MS);
     cJSON_AddNumberToObject(values, "total_points", points);

@@ -51,10 +51,10 @@ bool belief_costs_points(const Rubric *rubric, const Outcomes *outcomes) {
     g_hash_table_iter_init(&orders, outcomes->orders);
     while (g_hash_table_iter_next(&orders, &lines, NULL)) {
         const Legal *legal = rubric_find(rubric, lines);
-        if (!legal) {
+        if (!legal && (!rubric->choices || rubric_choice(rubric, lines))) {
             return true;
         }
-        required += legal->is_required;
+        required += legal && legal->is_required;
     }
     return outcomes->misconception->picks_a_side && required < rubric->required->len;
 }

@@ -1,5 +1,6 @@
 #include "grading/feedback/feedback.h"
 
+#include "grading/choices.h"
 #include "grading/feedback/beliefs.h"
 #include "grading/feedback/tutor.h"
 
@@ -19,6 +20,17 @@ static void state_which_order(const Tutor *tutor, const Score *score) {
         state(tutor->why, ANSWER_WORST_COUNTS);
     }
     end_paragraph(tutor->why);
+}
+
+/* The one that is then explained comes last. */
+static void state_wrong_ticks(const Tutor *tutor, const Score *score) {
+    for (guint n = 1; n <= score->count; n++) {
+        const Attempt *attempt = &score->attempts[(score->worst + n) % score->count];
+        if (!attempt->is_legal) {
+            state(tutor->why, n < score->count ? CHOICE_IMPOSSIBLE : CHOICE_EXPLAINED,
+                  a_text(rubric_choice(tutor->rubric, attempt->lines)->label));
+        }
+    }
 }
 
 static void state_other_versions(const Tutor *tutor, char *const *lines) {
@@ -67,7 +79,9 @@ Explanation *explain_score(const Rubric *rubric, const Score *score,
     }
     const Attempt *worst = &score->attempts[score->worst];
     if (!worst->is_legal) {
-        if (score->count > 1) {
+        if (rubric->choices) {
+            state_wrong_ticks(&tutor, score);
+        } else if (score->count > 1) {
             state_which_order(&tutor, score);
         }
         explain_mistake(&tutor, worst->lines);

@@ -1,6 +1,8 @@
 /* A required order that the answer lacks, and the race that makes it possible. */
 #include "grading/feedback/tutor.h"
 
+#include "grading/choices.h"
+
 /* The legal attempt that stays with the missed order longest; NULL if there is none. */
 static const Legal *nearest_given(const Score *score, const Legal *missed) {
     const Legal *nearest = NULL;
@@ -76,8 +78,15 @@ void explain_missed(const Tutor *tutor, const Score *score) {
     guint required = tutor->rubric->required->len;
     guint found = required - score->missed->len;
     Sentence count = required == 1 ? MISSED_THE_ONE : found > 0 ? MISSED_SOME : MISSED_ALL;
-    state(tutor->why, count, a_number(required), a_number(found));
     const Legal *missed = score->missed->pdata[0];
+    const Choice *choice = rubric_choice(tutor->rubric, missed->lines);
+    if (!choice) {
+        state(tutor->why, count, a_number(required), a_number(found));
+    } else if (tutor->may_reveal) {
+        state(tutor->why, CHOICE_MISSED, a_text(choice->label));
+    } else {
+        state(tutor->why, CHOICE_SOME_MISSED);
+    }
     const Legal *given = nearest_given(score, missed);
     if (given) {
         state_race(tutor, given, missed);

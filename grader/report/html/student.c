@@ -2,6 +2,7 @@
 
 #include "explain/misconceptions.h"
 #include "explain/walkthrough_words.h"
+#include "report/html/choices.h"
 #include "report/html/comparison.h"
 #include "report/html/page.h"
 #include "report/html/stepper.h"
@@ -87,6 +88,7 @@ static void add_answer(cJSON *values, StudentPages *pages, const Answer *answer)
     cJSON_AddStringToObject(values, "exercise", question->name);
     cJSON_AddStringToObject(values, "title", settings->title ? settings->title : question->name);
     cJSON_AddBoolToObject(values, "asks_all", settings->ask == ASK_ALL);
+    cJSON_AddBoolToObject(values, "asks_which", settings->ask == ASK_WHICH);
     cJSON_AddStringToObject(values, "verdict", report_verdict(report, answer->verdict));
     cJSON_AddStringToObject(values, "verdict_word",
                             translate(report_verdict(report, answer->verdict)));
@@ -107,6 +109,7 @@ static void add_answer(cJSON *values, StudentPages *pages, const Answer *answer)
     // These, and the source with its comments, tell the answer.
     if (report->level == FEEDBACK_FULL && question->key) {
         html_add_paragraphs(values, "explanation", settings->explanation);
+        html_add_marked_choices(values, "choices", question->rubric, answer->grade->read_as);
         html_add_files(values, "files", question->key->files);
         add_stepper(values, pages, answer);
     }

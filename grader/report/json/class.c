@@ -1,6 +1,7 @@
 #include "report/json/parts.h"
 
 #include "explain/misconceptions.h"
+#include "grading/choices.h"
 
 static void add_text(cJSON *object, const char *name, const char *text) {
     cJSON_AddItemToObject(object, name, text ? cJSON_CreateString(text) : cJSON_CreateNull());
@@ -13,12 +14,24 @@ static void add_orders(cJSON *object, const char *name, const GPtrArray *orders)
     }
 }
 
+static void add_choices(cJSON *json, const GArray *choices) {
+    cJSON *array = cJSON_AddArrayToObject(json, "choices");
+    for (guint i = 0; i < choices->len; i++) {
+        const Choice *choice = &g_array_index(choices, Choice, i);
+        cJSON *item = json_append_object(array);
+        add_text(item, "label", choice->label);
+        cJSON_AddItemToObject(item, "lines", json_from_strings((const char *const *)choice->lines));
+        cJSON_AddBoolToObject(item, "possible", choice->is_legal);
+        add_text(item, "misconception", choice->misconception);
+    }
+}
+
 static void describe_question(cJSON *json, const Question *question, FeedbackLevel level) {
     const Settings *settings = question->settings;
     add_text(json, "exercise", question->name);
     add_text(json, "title", settings->title);
     cJSON_AddNumberToObject(json, "points", settings->points);
-    add_text(json, "ask", settings->ask == ASK_ALL ? "all" : "one");
+    add_text(json, "ask", ask_name(settings->ask));
     cJSON_AddNumberToObject(json, "partial_credit", settings->partial_credit);
     cJSON_AddBoolToObject(json, "void", settings->is_void);
     cJSON_AddNumberToObject(json, "node_version", settings->node_version);
@@ -33,6 +46,9 @@ static void describe_question(cJSON *json, const Question *question, FeedbackLev
     if (level == FEEDBACK_FULL) {
         add_text(json, "explanation", settings->explanation);
         add_orders(json, "also_accept", settings->also_accept);
+        if (question->rubric && rubric_choices(question->rubric)) {
+            add_choices(json, rubric_choices(question->rubric));
+        }
         if (settings->required) {
             add_orders(json, "required", settings->required);
         }

@@ -36,6 +36,13 @@ static void append_grade(GString *json, const Report *report, const Answer *answ
     }
     json_text_field(json, "read_as");
     json_text_orders(json, grade->read_as);
+    const Rubric *rubric = answer->question->rubric;
+    if (rubric && rubric_choices(rubric)) {
+        g_autofree char *labels = rubric_labels(rubric, grade->read_as);
+        g_auto(GStrv) ticked = g_strsplit(labels, ", ", -1);
+        json_text_field(json, "ticked");
+        json_text_strings(json, ticked);
+    }
     if (grade->notes[0]) {
         json_text_field(json, "notes");
         json_text_strings(json, grade->notes);

@@ -138,13 +138,18 @@ static GArray *ask_to_tick(Item *item, const Rubric *rubric, FeedbackLevel level
                 right, MOST_TICKED);
         return NULL;
     }
-    g_autoptr(GArray) choices = choices_to_tick(rubric, MOST_LINES);
+    g_autoptr(GArray) choices = rubric_choices(rubric)
+                                    ? g_array_ref((GArray *)rubric_choices(rubric))
+                                    : choices_to_tick(rubric, MOST_LINES);
     if (choices->len < 2 * right) {
         problem(error, "it has too few impossible orders to offer beside the legal ones.");
         return NULL;
     }
     for (guint i = 0; i < choices->len; i++) {
         const Choice *choice = &g_array_index(choices, Choice, i);
+        if (choice->is_legal && !rubric_requires(rubric, choice->lines)) {
+            continue; // an LMS has no choice that neither earns nor costs
+        }
         bool is_told = choice->misconception && level >= FEEDBACK_HINT;
         ItemAnswer answer = {
             order_markup(choice->lines), (choice->is_legal ? 1.0 : -1.0) / right,

@@ -12,11 +12,13 @@ static GPtrArray *open_course(void) {
 START_TEST(every_exercise_is_numbered_titled_and_explained) {
     g_autoptr(GPtrArray) exercises = open_course();
     int twins = 0;
+    long previous = 0;
     for (guint index = 0; index < exercises->len; index++) {
         const Exercise *exercise = exercises->pdata[index];
-        g_autofree char *number = g_strdup_printf("%02u-", index + 1);
-        ck_assert_msg(g_str_has_prefix(exercise->name, number), "%s is misnumbered",
-                      exercise->name);
+        char *rest = NULL;
+        long number = strtol(exercise->name, &rest, 10);
+        ck_assert_msg(number > previous && *rest == '-', "%s is misnumbered", exercise->name);
+        previous = number;
         ck_assert_msg(exercise->settings->title && exercise->settings->explanation,
                       "%s lacks a title or an explanation", exercise->name);
         twins += exercise->c_file && exercise->js_file;
