@@ -100,6 +100,7 @@ SENTENCE(RACED_NOT_YET_DUE, "The clock had not quite reached %1$s when the timer
 SENTENCE(RACED_CLOSE_TIMERS, "This time %1$s fell due before %2$s. They are so close that it depends on how far the clock moved between the two calls.")
 SENTENCE(RACED_IO_DONE, "The thread pool happened to have finished %1$s by now. It could have taken longer.")
 SENTENCE(RACED_IO_NOT_DONE, "The thread pool had not finished %1$s when the poll phase looked. It could have, and then that would have come first.")
+SENTENCE(RACED_SAME_FILE, "This time %1$s got to the file before %2$s was done with it. Nothing keeps two calls on one file apart.")
 SENTENCE(RIVALS_ONE, "Here another run can print %1$s (order %2$s).")
 SENTENCE(RIVALS_TWO, "Here another run can print %1$s (order %2$s) or %3$s (order %4$s).")
 SENTENCE(RIVALS_THREE, "Here another run can print %1$s (order %2$s) or %3$s (order %4$s) or %5$s (order %6$s).")

@@ -1,6 +1,7 @@
 #include "io/disk.h"
 
 #include "base/files.h"
+#include "io/descriptors.h"
 #include "loop/state.h"
 
 #include <errno.h>
@@ -78,19 +79,39 @@ static int read_part(FileCall *call, Lookup place, size_t offset, size_t most) {
     return 0;
 }
 
-static int write_bytes(Lookup place, const char *bytes, size_t size, bool appends) {
+static int objection_to_writing(Lookup place, bool exclusive) {
     if (place.error) {
         return place.error;
     }
-    if (place.has_slash || (place.inode && place.inode->is_folder)) {
-        return EISDIR;
+    if (place.inode && exclusive && !place.has_slash) {
+        return EEXIST;
+    }
+    return place.has_slash || (place.inode && place.inode->is_folder) ? EISDIR : 0;
+}
+
+void disk_try_writing(const Runtime *runtime, FileCall *call) {
+    Lookup place = tree_look_up(runtime->run->disk->folder, call->path);
+    call->syscall = "open";
+    call->error = objection_to_writing(place, call->exclusive);
+}
+
+static int write_bytes(const FileCall *call, Lookup place, bool truncates, int64_t offset) {
+    int error = objection_to_writing(place, call->exclusive);
+    if (error) {
+        return error;
     }
     Inode *file = place.inode ? place.inode : tree_make(place, false);
-    if (!appends) {
+    if (truncates) {
         inode_truncate(file);
     }
-    inode_append(file, bytes, size);
+    inode_write(file, offset == AT_END ? file->size : (size_t)offset, call->data,
+                call->data ? call->size : 0);
     return 0;
+}
+
+static int open_file(FileCall *call, Lookup place) {
+    int error = call->creates ? 0 : look_at(call, place);
+    return error || !call->writes ? error : write_bytes(call, place, call->truncates, 0);
 }
 
 static int list_folder(FileCall *call, Lookup place) {
@@ -100,11 +121,13 @@ static int list_folder(FileCall *call, Lookup place) {
     }
     const Inode *folder = place.inode;
     for (size_t i = 0; i < folder->size; i++) {
-        call->result_size += strlen(folder->entries[i].name) + 1;
+        const FolderEntry *entry = &folder->entries[i];
+        call->result_size += strlen(entry->name) + entry->inode->is_folder + 1;
     }
     char *end = call->result = heap_alloc0(call->result_size + 1);
     for (size_t i = 0; i < folder->size; i++) {
-        end = stpcpy(end, folder->entries[i].name) + 1;
+        const FolderEntry *entry = &folder->entries[i];
+        end = stpcpy(stpcpy(end, entry->name), entry->inode->is_folder ? "/" : "") + 1;
     }
     return 0;
 }
@@ -133,6 +156,34 @@ static int remove_folder(Lookup place) {
     return 0;
 }
 
+static bool ends_in_dots(Lookup place) {
+    return lookup_ends_in(place, ".") || lookup_ends_in(place, "..");
+}
+
+static int levels_of(const Inode *inode) {
+    int below = 0;
+    for (size_t i = 0; inode->is_folder && i < inode->size; i++) {
+        int levels = levels_of(inode->entries[i].inode);
+        below = MAX(below, levels);
+    }
+    return 1 + below;
+}
+
+static int remove_all(const FileCall *call, Lookup place, int *levels) {
+    int error = expect_something(place);
+    if (error) {
+        return error == ENOENT && call->forced ? 0 : error;
+    }
+    if (place.inode->is_folder && (!call->recursive || ends_in_dots(place))) {
+        refuse("rm of the folder '%s' fails in words that depend on the release of Node. Name the "
+               "folder plainly, and pass { recursive: true }",
+               call->path);
+    }
+    *levels = levels_of(place.inode);
+    inode_free(tree_detach(place));
+    return 0;
+}
+
 static int make_folder(Lookup place) {
     if (place.error || place.inode) {
         return place.error ? place.error : EEXIST;
@@ -155,10 +206,6 @@ static int make_folders(Inode *start, const char *path, int *made) {
         return error;
     }
     return place.inode->is_folder ? 0 : place.has_slash ? ENOTDIR : EEXIST;
-}
-
-static bool ends_in_dots(Lookup place) {
-    return lookup_ends_in(place, ".") || lookup_ends_in(place, "..");
 }
 
 /* In the order in which Linux looks. */
@@ -207,24 +254,30 @@ static int copy_file(Lookup from, Lookup to) {
         return error ? error : EISDIR;
     }
     bool is_itself = from.inode == to.inode && !to.has_slash;
-    return is_itself ? 0 : write_bytes(to, from.inode->bytes, from.inode->size, false);
+    FileCall writing = {.data = from.inode->bytes, .size = from.inode->size};
+    return is_itself ? 0 : write_bytes(&writing, to, true, 0);
 }
 
-static int perform(Inode *folder, FileCall *call, int *folders_made) {
-    const char *path = call->path ? call->path : ".";
-    Lookup place = tree_look_up(folder, path);
+static int perform(Inode *folder, FileCall *call, int *depth) {
+    Lookup place = tree_look_up(folder, call->path ? call->path : ".");
     switch (call->operation) {
     case FILE_READ:
         return read_part(call, place, 0, SIZE_MAX);
     case FILE_READ_PART:
         return read_part(call, place, (size_t)call->offset, call->size);
     case FILE_WRITE:
+        return write_bytes(call, place, true, 0);
     case FILE_APPEND:
-        return write_bytes(place, call->data, call->size, call->operation == FILE_APPEND);
+        return write_bytes(call, place, false, AT_END);
+    case FILE_WRITE_PART:
+        return write_bytes(call, place, false, call->offset);
     case FILE_STAT:
     case FILE_ACCESS:
-    case FILE_OPEN:
         return look_at(call, place);
+    case FILE_OPEN:
+        return open_file(call, place);
+    case FILE_REMOVE:
+        return remove_all(call, place, depth);
     case FILE_READDIR:
         return list_folder(call, place);
     case FILE_UNLINK:
@@ -232,28 +285,33 @@ static int perform(Inode *folder, FileCall *call, int *folders_made) {
     case FILE_RMDIR:
         return remove_folder(place);
     case FILE_MKDIR:
-        return call->recursive ? make_folders(folder, path, folders_made) : make_folder(place);
+        return call->recursive ? make_folders(folder, call->path, depth) : make_folder(place);
     case FILE_RENAME:
         return move(place, tree_look_up(folder, call->target));
     case FILE_COPY:
         return copy_file(place, tree_look_up(folder, call->target));
     case FILE_CLOSE:
+    case FILE_OPERATIONS:
         break;
     }
     return 0;
 }
 
 int disk_perform(Runtime *runtime, FileCall *call) {
-    static const char *const FIRST_SYSCALLS[FILE_CLOSE + 1] = {
-        [FILE_STAT] = "stat",     [FILE_ACCESS] = "access", [FILE_READDIR] = "scandir",
-        [FILE_UNLINK] = "unlink", [FILE_MKDIR] = "mkdir",   [FILE_RMDIR] = "rmdir",
-        [FILE_RENAME] = "rename", [FILE_COPY] = "copyfile"};
-    const char *syscall = FIRST_SYSCALLS[call->operation];
-    int folders_made = 0;
+    static const char *const FIRST_SYSCALLS[FILE_OPERATIONS] = {
+        [FILE_ACCESS] = "access", [FILE_READDIR] = "scandir", [FILE_UNLINK] = "unlink",
+        [FILE_MKDIR] = "mkdir",   [FILE_RMDIR] = "rmdir",     [FILE_RENAME] = "rename",
+        [FILE_COPY] = "copyfile", [FILE_REMOVE] = "lstat"};
+    const char *syscall =
+        call->operation == FILE_STAT ? call->name : FIRST_SYSCALLS[call->operation];
+    int depth = 0;
     call->syscall = syscall ? syscall : "open";
-    call->error = perform(runtime->run->disk->folder, call, &folders_made);
+    call->error = perform(runtime->run->disk->folder, call, &depth);
     if (call->operation == FILE_MKDIR) {
-        call->file_size = folders_made;
+        call->file_size = depth;
     }
-    return folders_made;
+    if (!call->error) {
+        descriptors_follow(runtime, call);
+    }
+    return depth;
 }

@@ -7,9 +7,10 @@
 
 /* What the threads of a run share. */
 typedef struct Disk {
-    Inode *folder;     // the working folder
-    GQueue open_calls; // see file_guard.h
-    int open_changers; // how many of those change a file
+    Inode *folder;      // the working folder
+    GQueue open_calls;  // see file_guard.h
+    int open_changers;  // how many of those change a file
+    GQueue descriptors; // see descriptors.h
 } Disk;
 
 /* Gives the program a copy of the process's working folder. Only while it is being loaded. */
@@ -18,5 +19,8 @@ void disk_load(Runtime *runtime);
 /* The file at `path`, or NULL if that is a folder or nothing. It is no call of the program's. */
 const Inode *disk_file(const Runtime *runtime, const char *path);
 
-/* Carries out `call` as Linux would, and fills in its results. Returns how many folders it made. */
+/* Carries out `call` as Linux would, and fills in its results. Returns how deep it went: the
+ * folders that it made, or the levels that it removed. */
 int disk_perform(Runtime *runtime, FileCall *call);
+/* Fills in the error that opening the call's file to write it would give, and changes nothing. */
+void disk_try_writing(const Runtime *runtime, FileCall *call);

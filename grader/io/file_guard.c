@@ -1,15 +1,23 @@
 #include "io/file_guard.h"
 
+#include "io/descriptors.h"
 #include "io/disk.h"
+#include "io/overlap.h"
 #include "loop/footprint.h"
 #include "loop/state.h"
 
 #include <string.h>
 
+bool call_changes_file(const FileCall *call) {
+    FileOperation operation = call->operation;
+    return operation == FILE_WRITE || operation == FILE_APPEND || operation == FILE_WRITE_PART ||
+           (operation == FILE_OPEN && (call->creates || call->truncates));
+}
+
 static bool changes_path(const FileCall *call) {
     FileOperation operation = call->operation;
-    return operation == FILE_WRITE || operation == FILE_APPEND || operation == FILE_UNLINK ||
-           operation == FILE_MKDIR || operation == FILE_RMDIR || operation == FILE_RENAME;
+    return call_changes_file(call) || operation == FILE_UNLINK || operation == FILE_MKDIR ||
+           operation == FILE_RMDIR || operation == FILE_REMOVE || operation == FILE_RENAME;
 }
 
 static bool changes_anything(const FileCall *call) {
@@ -27,7 +35,8 @@ static char *resolve(const FileCall *call, const char *path, bool changes) {
     char *full = g_canonicalize_filename(path, run_folder());
     char *parent = g_path_get_dirname(full);
     bool stays_inside = is_within(changes ? parent : full, run_folder());
-    bool fails = !g_file_test(changes ? parent : full, G_FILE_TEST_EXISTS) && !call->recursive;
+    bool fails = !g_file_test(changes ? parent : full, G_FILE_TEST_EXISTS) &&
+                 !(call->operation == FILE_MKDIR && call->recursive);
     char *resolved = heap_copy(full, strlen(full));
     g_free(full);
     g_free(parent);
@@ -49,8 +58,7 @@ static bool is_touched(const OpenCall *user, const char *changed) {
 }
 
 static bool disturbs(const OpenCall *changer, const OpenCall *user) {
-    if (user->call->operation == FILE_CLOSE ||
-        (changer->call->operation == FILE_APPEND && user->call->operation == FILE_APPEND)) {
+    if (user->call->operation == FILE_CLOSE || overlap_is_modelled(changer, user)) {
         return false;
     }
     return (changes_path(changer->call) && is_touched(user, changer->path)) ||
@@ -59,6 +67,7 @@ static bool disturbs(const OpenCall *changer, const OpenCall *user) {
 
 OpenCall *open_call_new(Runtime *runtime, FileCall *call) {
     bool has_target = call->operation == FILE_RENAME || call->operation == FILE_COPY;
+    descriptors_expect_usable(runtime, call);
     OpenCall *open = heap_new(OpenCall);
     *open = (OpenCall){.link.data = open, .runtime = runtime, .call = call};
     open->path = resolve(call, call->path ? call->path : ".", changes_path(call));

@@ -1,17 +1,13 @@
-/* Nothing may overlap a change to a file, so a call can take effect as it begins, once, however
- * many schedules follow. Only appends overlap, and they take effect late, in a chosen order. */
 #include "io/disk.h"
-#include "io/file_guard.h"
+#include "io/overlap.h"
 #include "loop/state.h"
 
 #include <errno.h>
 #include <string.h>
 #include <uv.h>
 
-enum { CHUNK_SIZE = 512 * 1024 }; // Node reads and writes whole files in pieces of this size
-
 static int chunks(size_t size) {
-    return (int)((size + CHUNK_SIZE - 1) / CHUNK_SIZE);
+    return (int)((size + FILE_PIECE_SIZE - 1) / FILE_PIECE_SIZE);
 }
 
 static int trips_to_read(const Runtime *runtime, const FileCall *call) {
@@ -33,7 +29,16 @@ static int trips_to_write(const Runtime *runtime, const FileCall *call) {
     return 2 + writes; // open and close
 }
 
-static int count_trips(const Runtime *runtime, const FileCall *call, int folders_made) {
+/* After one look at the path, each thing takes a look and a removal. A folder that is not empty is
+ * then listed, and removed again after all that it holds. */
+static int trips_to_remove(const FileCall *call, int levels) {
+    if (levels == 0) {
+        return call->error ? 1 : 2;
+    }
+    return 1 + 4 * (levels - 1) + 2;
+}
+
+static int count_trips(const Runtime *runtime, const FileCall *call, int depth) {
     switch (call->operation) {
     case FILE_READ:
         return trips_to_read(runtime, call);
@@ -41,46 +46,12 @@ static int count_trips(const Runtime *runtime, const FileCall *call, int folders
     case FILE_APPEND:
         return trips_to_write(runtime, call);
     case FILE_MKDIR: // it fails its way up to a folder that exists, and works its way down
-        return MAX(1, 2 * folders_made - 1);
+        return MAX(1, 2 * depth - 1);
+    case FILE_REMOVE:
+        return trips_to_remove(call, depth);
     default:
         return 1;
     }
-}
-
-/* Whether `other` is an append that could have written to the file of `append` by now. */
-static bool could_go_first(const void *item, const void *data) {
-    const OpenCall *other = item;
-    const OpenCall *append = data;
-    return other != append && !other->performed && strcmp(other->path, append->path) == 0 &&
-           (other->request->trips == 1 || other->request->polls > 0);
-}
-
-static void perform_append(Runtime *runtime, OpenCall *append) {
-    Options rivals = {&runtime->run->disk->open_calls, could_go_first, append, true};
-    while (!append->performed) {
-        OpenCall *rival = choose_item(runtime, CHOICE_APPEND, rivals);
-        OpenCall *next = rival ? rival : append;
-        next->performed = true;
-        disk_perform(runtime, next->call);
-    }
-}
-
-/* Returns the number of trips. */
-static int begin(Runtime *runtime, OpenCall *open) {
-    FileCall *call = open->call;
-    call->error = 0;
-    call->result = NULL;
-    call->result_size = 0;
-    if (call->operation != FILE_APPEND) {
-        open->performed = true;
-        return count_trips(runtime, call, disk_perform(runtime, call));
-    }
-    FileCall opening = {.operation = FILE_APPEND, .path = call->path};
-    disk_perform(runtime, &opening);
-    call->error = opening.error;
-    call->syscall = opening.syscall;
-    open->performed = call->error != 0;
-    return count_trips(runtime, call, 0);
 }
 
 /* Node settles it through a chain of promises, whose length shows only beside other jobs. */
@@ -96,7 +67,7 @@ static Outcome finish(void *data) {
     OpenCall *open = data;
     expect_nothing_stranded(open->runtime, open->call);
     Callback done = open->done;
-    perform_append(open->runtime, open);
+    overlap_finish(open);
     open_call_free(open);
     Outcome outcome = done.run(done.data);
     callback_release(done);
@@ -106,17 +77,20 @@ static Outcome finish(void *data) {
 void file_call_start(Runtime *runtime, FileCall *call, Callback done) {
     OpenCall *open = open_call_new(runtime, call);
     open->done = done;
-    TaskOrigin origin = {.kind = TASK_IO, .call = call->name, .trips = begin(runtime, open)};
+    open->is_asynchronous = true;
+    int trips = count_trips(runtime, call, overlap_begin(open));
+    TaskOrigin origin = {.kind = TASK_IO, .call = call->name, .trips = trips};
     Callback callback = {finish, NULL, open};
     if (!wrong_rule_takes(runtime, callback, origin)) {
         open->request = pool_start(runtime, open->path, callback, origin);
+        overlap_allow_for_rereading(open);
     }
 }
 
 void file_call_now(Runtime *runtime, FileCall *call) {
     OpenCall *open = open_call_new(runtime, call);
-    begin(runtime, open);
-    perform_append(runtime, open);
+    overlap_begin(open);
+    overlap_finish(open);
     open_call_free(open);
 }
 

@@ -1,25 +1,31 @@
-/* File calls. The runtime counts Node's trips to the thread pool, and refuses a program that
- * reaches outside its folder or overlaps a write with another call on the same file. */
+/* File calls. The runtime counts Node's trips to the thread pool, tries each way in which calls on
+ * one file can interleave, and refuses a program that reaches outside its folder. */
 #pragma once
 
 #include "loop/runtime.h"
 
 typedef enum {
-    FILE_READ,      // -> result
-    FILE_WRITE,     // data
-    FILE_APPEND,    // data
-    FILE_STAT,      // -> file_size, is_folder
-    FILE_ACCESS,    //
-    FILE_READDIR,   // -> result: the sorted names, each ended by a NUL
-    FILE_UNLINK,    //
-    FILE_MKDIR,     // recursive
-    FILE_RMDIR,     //
-    FILE_RENAME,    // target
-    FILE_COPY,      // target
-    FILE_OPEN,      // for reading; there are no descriptors, so this only checks that it could
-    FILE_READ_PART, // offset, size -> result, which is empty at the end of the file
-    FILE_CLOSE,     // one trip that does nothing
+    FILE_READ,       // as_bytes -> result
+    FILE_WRITE,      // data, exclusive
+    FILE_APPEND,     // data, exclusive
+    FILE_STAT,       // perhaps descriptor -> file_size, is_folder
+    FILE_ACCESS,     //
+    FILE_READDIR,    // -> result: the sorted names, each ended by a NUL; a folder's by a slash too
+    FILE_UNLINK,     //
+    FILE_MKDIR,      // recursive
+    FILE_RMDIR,      //
+    FILE_RENAME,     // target
+    FILE_COPY,       // target
+    FILE_REMOVE,     // recursive, forced
+    FILE_OPEN,       // writes, creates, truncates, exclusive -> descriptor
+    FILE_READ_PART,  // descriptor, offset, size -> result, which is empty at the end of the file
+    FILE_WRITE_PART, // descriptor, offset or AT_END, data
+    FILE_CLOSE,      // descriptor
+    FILE_OPERATIONS
 } FileOperation;
+
+enum { AT_END = -1 };
+enum { FILE_PIECE_SIZE = 512 * 1024 }; // Node reads and writes whole files in such pieces
 
 /* The caller owns a FileCall and what it points to, all in the run's heap or static, and keeps
  * them while the runtime holds the callback. It frees `result` with heap_free(). */
@@ -30,7 +36,10 @@ typedef struct {
     const char *data;
     size_t size;
     int64_t offset;
-    bool recursive;
+    int descriptor; // 0 for none. A call that has one also has the path that was opened
+    bool recursive, forced;
+    bool writes, creates, truncates, exclusive;
+    bool as_bytes; // readFileSync then asks for the size first, as the other forms always do
     bool promised; // the fs.promises form, whose trips differ a little
 
     int error;           // an errno value, or 0

@@ -64,6 +64,7 @@ static Outcome on_closed(void *stream) {
 
 static void close_file(Stream *stream) {
     if (stream->opened) {
+        stream->closing.descriptor = stream->call.descriptor;
         start_trip(stream, &stream->closing, FILE_CLOSE, on_closed);
     } else {
         on_closed(stream);

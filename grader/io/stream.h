@@ -1,4 +1,4 @@
-/* fs.createReadStream, for both languages. It opens, reads and closes by one trip each, and puts
+/* fs.createReadStream for C exercises. It opens, reads and closes by one trip each, and puts
  * the ticks between them where Node does. So `close` comes in the poll phase, on a tick. */
 #pragma once
 

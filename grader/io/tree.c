@@ -96,6 +96,10 @@ Inode *tree_detach(Lookup place) {
 }
 
 void inode_free(Inode *inode) {
+    for (size_t i = 0; inode->is_folder && i < inode->size; i++) {
+        heap_free(inode->entries[i].name);
+        inode_free(inode->entries[i].inode);
+    }
     inode_truncate(inode);
     heap_free(inode->entries);
     heap_free(inode);
@@ -109,14 +113,16 @@ void inode_truncate(Inode *file) {
     file->size = 0;
 }
 
-void inode_append(Inode *file, const char *bytes, size_t size) {
+void inode_write(Inode *file, size_t offset, const char *bytes, size_t size) {
     if (size == 0) {
         return;
     }
+    size_t new_size = MAX(file->size, offset + size);
     char *own = heap_owns(file->bytes) ? file->bytes : heap_copy(file->bytes, file->size);
-    file->bytes = heap_realloc(own, file->size + size);
-    memcpy(file->bytes + file->size, bytes, size);
-    file->size += size;
+    file->bytes = heap_realloc(own, new_size);
+    memset(file->bytes + file->size, 0, new_size - file->size);
+    memcpy(file->bytes + offset, bytes, size);
+    file->size = new_size;
 }
 
 bool inode_is_within(const Inode *inode, const Inode *folder) {

@@ -42,8 +42,9 @@ void tree_attach(Lookup place, Inode *inode);
 /* The caller owns what was there. */
 Inode *tree_detach(Lookup place);
 
-/* A file, or an empty folder, that is in no tree. */
+/* A file, or a folder with all that it holds, that is in no tree. */
 void inode_free(Inode *inode);
 void inode_truncate(Inode *file);
-void inode_append(Inode *file, const char *bytes, size_t size);
+/* A gap before `offset` is filled with zeros. */
+void inode_write(Inode *file, size_t offset, const char *bytes, size_t size);
 bool inode_is_within(const Inode *inode, const Inode *folder);

@@ -25,6 +25,7 @@ typedef struct {
     JSValue host, libraries; // see library.h
     JSValue modules;         // the program's own CommonJS files, by path
     JSValue texts;           // the program's files as the engine got them, by path
+    struct Loader *loader;   // of its ES modules
     JSValue timers;          // those that were turned into a number, by that number
 
     JSAtom birthplace, own_message; // hidden properties of errors; see errors.c

@@ -1,17 +1,20 @@
-#include "io/stream.h"
+#include "io/files.h"
 #include "javascript/callback.h"
 #include "javascript/io.h"
 #include "javascript/place.h"
 
-static JSClassID stream_class; // set once, while loading
-
-/* Node's name for each operation, which scripts also use to ask for it. */
-static const char *const NAMES[] = {
-    [FILE_READ] = "readFile",  [FILE_WRITE] = "writeFile", [FILE_APPEND] = "appendFile",
-    [FILE_STAT] = "stat",      [FILE_ACCESS] = "access",   [FILE_READDIR] = "readdir",
-    [FILE_UNLINK] = "unlink",  [FILE_MKDIR] = "mkdir",     [FILE_RMDIR] = "rmdir",
-    [FILE_RENAME] = "rename",  [FILE_COPY] = "copyFile",   [FILE_OPEN] = "open",
-    [FILE_READ_PART] = "read", [FILE_CLOSE] = "close",
+/* Node's name for each call, by which scripts ask for it. */
+static const struct {
+    const char *name;
+    FileOperation operation;
+} CALLS[] = {
+    {"readFile", FILE_READ}, {"writeFile", FILE_WRITE}, {"appendFile", FILE_APPEND},
+    {"stat", FILE_STAT},     {"lstat", FILE_STAT},      {"fstat", FILE_STAT},
+    {"access", FILE_ACCESS}, {"fsync", FILE_ACCESS},    {"readdir", FILE_READDIR},
+    {"unlink", FILE_UNLINK}, {"mkdir", FILE_MKDIR},     {"rmdir", FILE_RMDIR},
+    {"rm", FILE_REMOVE},     {"rename", FILE_RENAME},   {"copyFile", FILE_COPY},
+    {"open", FILE_OPEN},     {"read", FILE_READ_PART},  {"write", FILE_WRITE_PART},
+    {"close", FILE_CLOSE},
 };
 
 typedef struct {
@@ -36,14 +39,24 @@ static FileCall read_request(JSContext *js, JSValueConst request) {
     FileCall call = {.path = optional_text_at(js, request, "path"),
                      .target = optional_text_at(js, request, "target"),
                      .size = (size_t)number_at(js, request, "size"),
+                     .offset = number_at(js, request, "offset"),
+                     .descriptor = (int)number_at(js, request, "descriptor"),
                      .recursive = number_at(js, request, "recursive"),
+                     .forced = number_at(js, request, "forced"),
+                     .writes = number_at(js, request, "writes"),
+                     .creates = number_at(js, request, "creates"),
+                     .truncates = number_at(js, request, "truncates"),
+                     .exclusive = number_at(js, request, "exclusive"),
+                     .as_bytes = number_at(js, request, "asBytes"),
                      .promised = number_at(js, request, "promised")};
     char *name = optional_text_at(js, request, "name");
-    while (!g_str_equal(NAMES[call.operation], name)) {
-        call.operation++;
+    size_t row = 0;
+    while (!g_str_equal(CALLS[row].name, name)) {
+        row++;
     }
     heap_free(name);
-    call.name = NAMES[call.operation];
+    call.name = CALLS[row].name;
+    call.operation = CALLS[row].operation;
     JSValue data = JS_GetPropertyStr(js, request, "data");
     if (JS_IsObject(data)) {
         call.data = (const char *)JS_GetArrayBuffer(js, &call.size, data);
@@ -76,6 +89,7 @@ static JSValue new_reply(JSContext *js, const FileCall *call, bool synchronous) 
     } else {
         JS_SetPropertyStr(js, reply, "size", JS_NewInt64(js, call->file_size));
         JS_SetPropertyStr(js, reply, "isFolder", JS_NewBool(js, call->is_folder));
+        JS_SetPropertyStr(js, reply, "descriptor", JS_NewInt32(js, call->descriptor));
     }
     return reply;
 }
@@ -113,81 +127,10 @@ static NATIVE(host_file_start) {
     return JS_UNDEFINED;
 }
 
-/* Streams, which last as long as the run */
-
-typedef struct {
-    JSContext *js;
-    JSValue listener;
-    Stream *stream;
-} Reader;
-
-static Outcome emit(void *data, StreamEvent event, const char *chunk, size_t size) {
-    Reader *reader = data;
-    JSContext *js = reader->js;
-    JSValue arguments[] = {JS_NewString(js, stream_event_name(event)), JS_UNDEFINED};
-    if (chunk) {
-        arguments[1] = new_bytes(js, chunk, size);
-    } else if (event == STREAM_ERROR && stream_failure(reader->stream)) {
-        arguments[1] = new_reply(js, stream_failure(reader->stream), true);
-    }
-    JSValue result = JS_Call(js, reader->listener, JS_UNDEFINED, 2, arguments);
-    JS_FreeValue(js, arguments[0]);
-    JS_FreeValue(js, arguments[1]);
-    return outcome_of(js, result);
-}
-
-static NATIVE(host_open_stream) {
-    Reader *reader = heap_new(Reader);
-    *reader = (Reader){.js = js, .listener = JS_DupValue(js, argv[1])};
-    FileCall call = read_request(js, argv[0]);
-    reader->stream =
-        stream_open(runtime_of(js), call.path, call.size, (StreamListener){emit, reader});
-    clear_call(&call);
-    JSValue handle = JS_NewObjectClass(js, (int)stream_class);
-    JS_SetOpaque(handle, reader->stream);
-    return handle;
-}
-
-typedef enum { CONSUME, PAUSE, RESUME, DESTROY, IS_DESTROYED } StreamMethod;
-
-static JSValue steer(JSContext *js, JSValueConst self, G_GNUC_UNUSED int argc, JSValueConst *argv,
-                     int method) {
-    Stream *stream = JS_GetOpaque(self, stream_class);
-    switch ((StreamMethod)method) {
-    case CONSUME:
-        stream_consume(stream);
-        break;
-    case PAUSE:
-        stream_pause(stream);
-        break;
-    case RESUME:
-        stream_resume(stream);
-        break;
-    case DESTROY:
-        stream_destroy(stream, JS_ToBool(js, argv[0]));
-        break;
-    case IS_DESTROYED:
-        return JS_NewBool(js, stream_is_destroyed(stream));
-    }
-    return JS_UNDEFINED;
-}
-
-/* Text and bytes */
-
 void files_install(JSContext *js) {
-    static const JSCFunctionListEntry STREAM_METHODS[] = {
-        JS_CFUNC_MAGIC_DEF("consume", 0, steer, CONSUME),
-        JS_CFUNC_MAGIC_DEF("pause", 0, steer, PAUSE),
-        JS_CFUNC_MAGIC_DEF("resume", 0, steer, RESUME),
-        JS_CFUNC_MAGIC_DEF("destroy", 1, steer, DESTROY),
-        JS_CFUNC_MAGIC_DEF("isDestroyed", 0, steer, IS_DESTROYED),
-    };
     static const JSCFunctionListEntry HOST[] = {
         JS_CFUNC_DEF("fileNow", 1, host_file_now),
         JS_CFUNC_DEF("fileStart", 2, host_file_start),
-        JS_CFUNC_DEF("openStream", 2, host_open_stream),
     };
-    define_all(js, class_new(js, &stream_class, &(JSClassDef){.class_name = "Stream"}),
-               STREAM_METHODS);
     define_all(js, engine_of(js)->host, HOST);
 }

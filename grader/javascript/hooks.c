@@ -130,6 +130,11 @@ static NATIVE(inexact) {
     return inexact_result(js, JS_DupValue(js, argv[0]));
 }
 
+/* importer(a file's path, escaped as in a URL) -> that file's import() */
+static NATIVE(importer) {
+    return library_call(js, "imports", "importOf", 1, argv);
+}
+
 /* iteration() -> the library of that name */
 static NATIVE(iteration) {
     return library_load(js, "iteration");
@@ -142,7 +147,7 @@ void hooks_install(JSContext *js) {
         JS_CFUNC_DEF("tally", 4, tally),     JS_CFUNC_DEF("iteration", 0, iteration),
         JS_CFUNC_DEF("taken", 2, taken),     JS_CFUNC_DEF("iterable", 2, iterable),
         JS_CFUNC_DEF("inexact", 1, inexact), JS_CFUNC_DEF("assigned", 3, assigned),
-        JS_CFUNC_DEF("spin", 1, spin),
+        JS_CFUNC_DEF("spin", 1, spin),       JS_CFUNC_DEF("importer", 1, importer),
     };
     JSValue hooks = JS_NewObject(js);
     define_all(js, hooks, FUNCTIONS);

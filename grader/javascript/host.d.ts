@@ -9,7 +9,16 @@ export interface FileRequest {
   target?: string;
   data?: ArrayBuffer;
   size?: number;
+  descriptor?: number;
+  /** -1 for the end of the file. */
+  offset?: number;
   recursive?: boolean;
+  forced?: boolean;
+  writes?: boolean;
+  creates?: boolean;
+  truncates?: boolean;
+  exclusive?: boolean;
+  asBytes?: boolean;
   promised?: boolean;
 }
 
@@ -22,14 +31,19 @@ export interface FileReply {
   bytes: ArrayBuffer;
   size: number;
   isFolder: boolean;
+  descriptor: number;
 }
 
-export interface Stream {
-  consume(): void;
-  pause(): void;
-  resume(): void;
-  destroy(failed: boolean): void;
-  isDestroyed(): boolean;
+export interface FoundModule {
+  /** A path, or a name with Node's prefix. */
+  name: string;
+  isMissing: boolean;
+  isNew: boolean;
+  isCommonJs: boolean;
+  /** How deep its imports go, and how deep the files that Node's loader reads. */
+  levels: number;
+  fileLevels: number;
+  handle: number;
 }
 
 export interface Port {
@@ -92,6 +106,7 @@ export function newSerial(): number;
 
 // versions.c. None may be read while a library loads.
 export const nodeMajor: number;
+export const wholeFileInATrip: boolean;
 export const sortSeeksRunFrom: number;
 export const marksFollowersFirst: boolean;
 export const putsDoneFirst: boolean;
@@ -116,11 +131,12 @@ export function promiseResult(promise: unknown): unknown;
 // files.c, ports.c
 export function fileNow(request: FileRequest): FileReply;
 export function fileStart(request: FileRequest, done: (reply: FileReply) => void): void;
-export function openStream(
-  request: FileRequest,
-  emit: (event: string, detail: any) => void,
-): Stream;
 export function openPort(onClose: () => void): Port;
+
+// es_modules.c
+export function findModule(importer: string, specifier: string): FoundModule;
+export function evaluateModule(handle: number): Promise<void>;
+export function exportsOfModule(handle: number): { namespace: any };
 
 // arrays.c
 /** The engine's own. */

@@ -3,6 +3,7 @@
 #include "io/disk.h"
 #include "javascript/callback.h"
 #include "javascript/errors.h"
+#include "javascript/es_modules.h"
 #include "javascript/guard.h"
 #include "javascript/library.h"
 #include "javascript/promises.h"
@@ -59,7 +60,7 @@ static const char *with_extension(JSContext *js, const char *path) {
     return path;
 }
 
-static JSValue require_file(JSContext *js, const char *path) {
+JSValue modules_require(JSContext *js, const char *path) {
     JSValue module = JS_GetPropertyStr(js, engine_of(js)->modules, path);
     if (JS_IsUndefined(module) && g_str_has_suffix(path, ".json")) {
         const char *text = source_read(js, path);
@@ -76,12 +77,14 @@ static JSValue require_file(JSContext *js, const char *path) {
         JS_FreeValue(js, module);
         return exports;
     }
-    if (source_is_named_as_module(path)) {
-        refuse_unsupported(js, "require() of an ES module");
+    if (es_module_is_loaded(js, path)) {
+        return es_module_require(js, path);
     }
-    JSValue body = source_compile(js, path, false);
-    if (JS_IsException(body)) {
-        refuse_exception(js);
+    JSValue body = source_compile(js, path);
+    if (!JS_IsFunction(js, body)) {
+        es_module_adopt(js, body, path);
+        JS_FreeValue(js, body);
+        return es_module_require(js, path);
     }
     return run_commonjs(js, path, body);
 }
@@ -94,7 +97,7 @@ static CLOSURE(require) {
     char *importer = text_of(js, JS_DupValue(js, held[0]));
     JSValue exports =
         source_is_local(specifier)
-            ? require_file(js, with_extension(js, source_resolve(js, importer, specifier)))
+            ? modules_require(js, with_extension(js, source_resolve(js, importer, specifier)))
             : library_import(js, specifier);
     heap_free(importer);
     heap_free(specifier);
@@ -106,119 +109,23 @@ static NATIVE(host_new_require) {
     return new_require(js, source_resolve(js, "", file));
 }
 
-/* ES modules */
-
-/* Declares a library's exports, or gives them their values. */
-static int export_all(JSContext *js, JSModuleDef *module, bool declaring) {
-    JSValue exports = JS_GetModulePrivateValue(js, module);
-    JSPropertyEnum *members = NULL;
-    uint32_t count = 0;
-    JS_GetOwnPropertyNames(js, &members, &count, exports, JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY);
-    for (uint32_t i = 0; i < count; i++) {
-        const char *name = JS_AtomToCString(js, members[i].atom);
-        if (declaring) {
-            JS_AddModuleExport(js, module, name);
-        } else {
-            JS_SetModuleExport(js, module, name, JS_GetProperty(js, exports, members[i].atom));
-        }
-        JS_FreeCString(js, name);
-    }
-    JS_FreePropertyEnum(js, members, count);
-    if (declaring) {
-        JS_FreeValue(js, exports);
-        return JS_AddModuleExport(js, module, "default");
-    }
-    return JS_SetModuleExport(js, module, "default", exports);
-}
-
-static int link_library(JSContext *js, JSModuleDef *module) {
-    return export_all(js, module, false);
-}
-
-static void describe_module(JSContext *js, JSModuleDef *module, const char *path) {
-    char *file = source_absolute(js, path);
-    g_autofree char *url = g_filename_to_uri(file, NULL, NULL);
-    JSValue meta = JS_GetImportMeta(js, module);
-    JS_SetPropertyStr(js, meta, "url", JS_NewString(js, url));
-    JS_SetPropertyStr(js, meta, "filename", JS_NewString(js, file));
-    JS_SetPropertyStr(js, meta, "dirname", JS_NewString(js, source_folder(file)));
-    guard(js, meta, "import.meta");
-    JS_FreeValue(js, meta);
-}
-
-/* A local file's name is its path; a library's keeps or gets Node's prefix. */
-static char *name_module(JSContext *js, const char *importer, const char *specifier,
-                         G_GNUC_UNUSED void *unused) {
-    if (source_is_local(specifier)) {
-        return js_strdup(js, source_resolve(js, importer, specifier));
-    }
-    JS_FreeValue(js, library_import(js, specifier));
-    bool prefixed = g_str_has_prefix(specifier, LIBRARY_PREFIX);
-    return js_strdup(js, heap_printf("%s%s", prefixed ? "" : LIBRARY_PREFIX, specifier));
-}
-
-static JSModuleDef *load_module(JSContext *js, const char *name, G_GNUC_UNUSED void *unused) {
-    if (g_str_has_prefix(name, LIBRARY_PREFIX)) {
-        JSModuleDef *module = JS_NewCModule(js, name, link_library);
-        JS_SetModulePrivateValue(js, module, library_import(js, name));
-        export_all(js, module, true);
-        return module;
-    }
-    if (!source_is_named_as_module(name)) {
-        refuse_unsupported(js, heap_printf("importing %s, which is not named .mjs,", name));
-    }
-    JSValue code = source_compile(js, name, true);
-    if (JS_IsException(code)) {
-        refuse_exception(js);
-    }
-    JSModuleDef *module = JS_VALUE_GET_PTR(code);
-    describe_module(js, module, name);
-    JS_FreeValue(js, code); // the context holds it too
-    return module;
-}
-
 /* The main file */
-
-static int line_of(JSContext *js, JSValueConst error) {
-    return place_in_backtrace(js, JS_GetPropertyStr(js, error, "stack")).line;
-}
-
-/* Node takes a .js file for an ES module if only that makes sense of it. If neither does, the
- * reading that got further has the error that the author needs. */
-static JSValue compile_either_way(JSContext *js, const char *path) {
-    JSValue code = source_compile(js, path, false);
-    if (!JS_IsException(code)) {
-        return code;
-    }
-    JSValue first = JS_GetException(js);
-    code = source_compile(js, path, true);
-    if (JS_IsException(code)) {
-        JSValue second = JS_GetException(js);
-        JS_Throw(js, line_of(js, second) > line_of(js, first) ? second : first);
-    }
-    return code;
-}
 
 bool modules_load_main(JSContext *js) {
     static const JSCFunctionListEntry HOST[] = {JS_CFUNC_DEF("newRequire", 1, host_new_require)};
     Engine *engine = engine_of(js);
     define_all(js, engine->host, HOST);
-    JS_SetModuleLoaderFunc(JS_GetRuntime(js), name_module, load_module, NULL);
+    es_modules_install(js);
     return modules_compile_main(js);
 }
 
 bool modules_compile_main(JSContext *js) {
     Engine *engine = engine_of(js);
-    engine->main = source_is_named_as_module(engine->source)
-                       ? source_compile(js, engine->source, true)
-                       : compile_either_way(js, engine->source);
-    if (JS_IsException(engine->main)) {
-        refuse_exception(js);
-    }
+    engine->main = source_compile(js, engine->source);
     if (JS_IsFunction(js, engine->main)) {
         return false;
     }
-    describe_module(js, JS_VALUE_GET_PTR(engine->main), engine->source);
+    es_module_adopt(js, engine->main, engine->source);
     return true;
 }
 
@@ -227,10 +134,6 @@ Outcome modules_run_main(JSContext *js) {
     if (JS_IsFunction(js, engine->main)) {
         return outcome_of(js, run_commonjs(js, engine->source, engine->main));
     }
-    JSValue evaluation = JS_EvalFunction(js, engine->main);
-    if (JS_IsException(evaluation)) { // an import names something that is not exported
-        refuse_exception(js);
-    }
-    promises_watch_module(js, evaluation);
+    promises_watch_module(js, es_module_evaluate(js, engine->main));
     return RETURNED;
 }

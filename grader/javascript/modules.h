@@ -1,4 +1,4 @@
-/* The program's own files: CommonJS, JSON and ES modules. */
+/* The program's main file, and require(). */
 #pragma once
 
 #include "javascript/engine.h"
@@ -8,3 +8,6 @@ bool modules_load_main(JSContext *js);
 /* The last part of that, which a wrong rule repeats. */
 bool modules_compile_main(JSContext *js);
 Outcome modules_run_main(JSContext *js);
+
+/* The exports of one of the program's files, or an exception. */
+JSValue modules_require(JSContext *js, const char *path);

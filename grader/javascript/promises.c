@@ -222,9 +222,29 @@ void promises_watch_module(JSContext *js, JSValue evaluation) {
     JSValue handlers[] = {JS_UNDEFINED, JS_NewCFunction(js, on_module_threw, "", 1)};
     JS_FreeValue(js, JS_Call(js, engine->then, evaluation, 2, handlers));
     JS_FreeValue(js, handlers[1]);
-    if (JS_PromiseState(js, evaluation) == JS_PROMISE_REJECTED && engine->rejected) {
-        mark_handled(js, &engine->rejected); // the engine ran the body as an async function
+}
+
+/* The engine runs a module's body as an async function, and drops that function's promise. */
+JSValue promises_evaluate_module(JSContext *js, JSValue module) {
+    Engine *engine = engine_of(js);
+    const Rejected *before = engine->rejected;
+    JSValue evaluation = JS_EvalFunction(js, module);
+    if (JS_PromiseState(js, evaluation) != JS_PROMISE_REJECTED) {
+        return evaluation;
     }
+    JSValue reason = JS_PromiseResult(js, evaluation);
+    for (Rejected **link = &engine->rejected; *link && *link != before; link = &(*link)->older) {
+        JSValue other = JS_PromiseResult(js, (*link)->promise);
+        bool is_body = JS_SameValue(js, reason, other) &&
+                       JS_VALUE_GET_PTR((*link)->promise) != JS_VALUE_GET_PTR(evaluation);
+        JS_FreeValue(js, other);
+        if (is_body) {
+            mark_handled(js, link);
+            break;
+        }
+    }
+    JS_FreeValue(js, reason);
+    return evaluation;
 }
 
 static NATIVE(host_promise_state) {

@@ -5,6 +5,8 @@
 
 void promises_install(JSContext *js);
 
+/* As JS_EvalFunction(), but a throw leaves no rejection to report other than the result. */
+JSValue promises_evaluate_module(JSContext *js, JSValue module);
 /* Takes `evaluation`, the promise of the main ES module, and reports its rejection as Node does. */
 void promises_watch_module(JSContext *js, JSValue evaluation);
 

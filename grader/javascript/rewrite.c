@@ -201,7 +201,9 @@ static void rewrite_power(Draft *draft, const Token *mark) {
 static void rewrite_import(Draft *draft, const Token *keyword) {
     const Token *next = keyword + 1;
     if (token_is(next, "(") && !token_is(token_skip(next), "{")) {
-        reject(draft, keyword, "import(), whose timing is the loader's own,");
+        g_autofree char *importer = g_uri_escape_string(draft->path, "/", false);
+        edit_of(draft, keyword)->dropped = true;
+        put_before(draft, keyword, HOOKS ".importer('%s')", importer);
     }
     if (token_is(next, "*") && token_is(next + 1, "as") && next[2].kind == TOKEN_WORD &&
         token_is(next + 3, "from") && next[4].kind == TOKEN_STRING &&

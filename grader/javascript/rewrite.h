@@ -7,6 +7,7 @@
  *   destructuring   and for-of fail in V8's words
  *   **              shows its result to inexact_result()
  *   counting loops  jump to their last turn
+ *   import()        goes through assets/imports.js, which takes as long as Node does
  *   import * as     gives one of Node's modules itself, so that its guard sees what is missing */
 #pragma once
 

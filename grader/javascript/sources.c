@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "io/disk.h"
+#include "javascript/errors.h"
 #include "javascript/place.h"
 #include "javascript/rewrite.h"
 #include "javascript/wrong_rules.h"
@@ -63,7 +64,7 @@ static JSValue evaluate(JSContext *js, const char *path, const char *source, boo
     return code;
 }
 
-JSValue source_compile(JSContext *js, const char *path, bool as_module) {
+static JSValue compile_as(JSContext *js, const char *path, bool as_module) {
     char *source = wrong_rule_rewrite(source_read(js, path), engine_of(js)->rewriting);
     char *rewritten = rewrite(path, source);
     JSValue code = evaluate(js, path, rewritten ? rewritten : source, as_module);
@@ -85,7 +86,37 @@ static bool package_is_of_modules(void) {
     return g_strcmp0(json_string(package, "type"), "module") == 0;
 }
 
-bool source_is_named_as_module(const char *path) {
+static bool is_named_as_module(const char *path) {
     return g_str_has_suffix(path, ".mjs") ||
            (g_str_has_suffix(path, ".js") && package_is_of_modules());
+}
+
+static int line_of(JSContext *js, JSValueConst error) {
+    return place_in_backtrace(js, JS_GetPropertyStr(js, error, "stack")).line;
+}
+
+/* Node takes a .js file for an ES module if only that makes sense of it. If neither does, the
+ * reading that got further has the error that the author needs. */
+static JSValue compile_either_way(JSContext *js, const char *path) {
+    JSValue code = compile_as(js, path, false);
+    if (!JS_IsException(code)) {
+        return code;
+    }
+    JSValue first = JS_GetException(js);
+    code = compile_as(js, path, true);
+    if (JS_IsException(code)) {
+        JSValue second = JS_GetException(js);
+        JS_Throw(js, line_of(js, second) > line_of(js, first) ? second : first);
+    }
+    return code;
+}
+
+JSValue source_compile(JSContext *js, const char *path) {
+    bool is_module = is_named_as_module(path);
+    JSValue code = is_module || g_str_has_suffix(path, ".cjs") ? compile_as(js, path, is_module)
+                                                               : compile_either_way(js, path);
+    if (JS_IsException(code)) {
+        refuse_exception(js);
+    }
+    return code;
 }

@@ -10,9 +10,8 @@ char *source_resolve(JSContext *js, const char *importer, const char *specifier)
 char *source_absolute(JSContext *js, const char *path);
 char *source_folder(const char *absolute_path);
 
-/* By its extension, or by package.json. */
-bool source_is_named_as_module(const char *path);
 /* The text, without a BOM. */
 char *source_read(JSContext *js, const char *path);
-/* A function for CommonJS; else a module, with all that it imports. Or an exception. */
-JSValue source_compile(JSContext *js, const char *path, bool as_module);
+/* A function for CommonJS; else a module, with all that it imports. The file's extension,
+ * package.json or its syntax says which. Refuses a syntax error. */
+JSValue source_compile(JSContext *js, const char *path);

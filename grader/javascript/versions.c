@@ -58,6 +58,7 @@ void version_apply(JSContext *js) {
     }
     JSValueConst host = engine_of(js)->host;
     define_builtin(js, host, "nodeMajor", JS_NewInt32(js, version->number));
+    define_builtin(js, host, "wholeFileInATrip", JS_NewBool(js, version->whole_file_in_a_trip));
     define_builtin(js, host, "sortSeeksRunFrom", JS_NewInt32(js, version->sort_seeks_run_from));
     define_builtin(js, host, "marksFollowersFirst", JS_NewBool(js, version->marks_followers_first));
     define_builtin(js, host, "putsDoneFirst", JS_NewBool(js, version->puts_done_first));

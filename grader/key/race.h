@@ -18,6 +18,7 @@ typedef enum {
     RACE_CLOSE_TIMERS, // calls[0] fell due before calls[1]
     RACE_IO_DONE,      // the work of calls[0]
     RACE_IO_NOT_DONE,  // likewise
+    RACE_SAME_FILE,    // calls[0] reached a file while calls[1] was at work on it
     RACE_KINDS
 } RaceKind;
 

@@ -9,7 +9,7 @@ typedef enum {
     CHOICE_FINISHED,    // which request finishes next, if any
     CHOICE_WAKING,      // whether an idle poll returns for no reason
     CHOICE_STRANDED,    // whether one of Node's own tasks comes, and drains what a throw left
-    CHOICE_APPEND,      // which append reaches a file next
+    CHOICE_FILE_STEP,   // which of the calls on a file reaches it next
     CHOICE_HANDLE,      // which ready handle reports next
     CHOICE_THREAD,      // which thread goes on
     CHOICE_KINDS

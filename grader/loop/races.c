@@ -42,3 +42,11 @@ void tracer_note_io(Runtime *runtime, const Request *request, bool finished) {
         tracer_add_race(runtime, finished ? task : UNTRACED, race);
     }
 }
+
+void tracer_note_same_file(Runtime *runtime, const Request *intruder, const Request *other) {
+    if (runtime->run->tracer && intruder && other) {
+        Race race = {RACE_SAME_FILE, .calls = {site_of(runtime, intruder->task.traced),
+                                               site_of(runtime, other->task.traced)}};
+        tracer_add_race(runtime, other->task.traced, race);
+    }
+}

@@ -32,4 +32,5 @@ void tracer_add_race(Runtime *runtime, int about, Race race);
 void tracer_note_slow_print(Runtime *runtime, int cost_ms);
 void tracer_note_nearly_due(Runtime *runtime, const TimerList *list, bool due);
 void tracer_note_close_timers(Runtime *runtime, const TimerList *first, const TimerList *second);
+void tracer_note_same_file(Runtime *runtime, const Request *intruder, const Request *other);
 void tracer_note_io(Runtime *runtime, const Request *request, bool finished);

@@ -7,6 +7,7 @@ const { knownOptions } = require('./checks');
  * @property {any} listener
  * @property {boolean} once
  * @property {boolean} wantsData it was added by a port's on(), and gets the message itself
+ * @property {() => boolean} [isIdle] it stands for a property such as `onmessage`, which is null
  * @property {boolean} [removed]
  * @property {Entry} [next]
  */
@@ -27,6 +28,11 @@ function entriesOf(target, type) {
 /** The key of a method that hears how many listeners an event has, when that changes. */
 const counted = Symbol('counted');
 
+/** @param {any} target @param {string} type */
+function recount(target, type) {
+  target[counted]?.(type, entriesOf(target, type).filter(entry => !entry.isIdle?.()).length);
+}
+
 /** @param {any} target @param {string} type @param {Entry} entry */
 function listen(target, type, entry) {
   const entries = entriesOf(target, type);
@@ -34,7 +40,7 @@ function listen(target, type, entry) {
   if (entries.some(({ listener }) => listener === entry.listener)) return;
   if (entries.length > 0) entries[entries.length - 1].next = entry;
   entries.push(entry);
-  target[counted]?.(type, entries.length);
+  recount(target, type);
 }
 
 /** @param {any} target @param {string} type @param {unknown} listener */
@@ -45,7 +51,7 @@ function unlisten(target, type, listener) {
   const [entry] = entries.splice(index, 1);
   entry.removed = true;
   if (index > 0) entries[index - 1].next = entry.next;
-  target[counted]?.(type, entries.length);
+  recount(target, type);
 }
 
 /** What a listener throws does not reach the dispatcher.
@@ -82,18 +88,28 @@ function dispatch(target, event, data) {
 /** Gives a class a property such as `onabort`, whose listener keeps its place when replaced.
  * @param {object} prototype @param {string} type */
 function defineHandler(prototype, type) {
-  /** @type {WeakMap<object, Function>} */
+  /** @type {WeakMap<object, Function | null>} */
   const handlers = new WeakMap();
   Object.defineProperty(prototype, `on${type}`, {
     get() {
       return handlers.get(this) ?? null;
     },
     set(handler) {
-      if (typeof handler !== 'function') host.unsupported(`setting on${type} to no function`);
+      const had = handlers.get(this);
+      if (typeof handler !== 'function' && (handler !== null || had === undefined)) {
+        host.unsupported(`setting on${type} to no function`);
+      }
       /** @param {Event} event */
       const listener = event => handlers.get(this)?.call(this, event);
-      if (!handlers.has(this)) listen(this, type, { listener, once: false, wantsData: false });
       handlers.set(this, handler);
+      if (had === undefined)
+        listen(this, type, {
+          listener,
+          once: false,
+          wantsData: false,
+          isIdle: () => !handlers.get(this),
+        });
+      else recount(this, type);
     },
   });
 }

@@ -174,6 +174,10 @@ class Printer {
       if (tag === 'Array' || tag === name)
         return { prefix, isList: true, items: () => this.listItems(list) };
     }
+    const isShown = this.ancestors.length <= this.depth;
+    if (tag === 'Module' && name === null && isShown && Object.keys(object).length > 0) {
+      return { prefix: '[Module: null prototype] ' };
+    }
     if (tag === 'Arguments') return { prefix: '[Arguments] ' };
     const isOrdinary = /^((Async)?Generator|(Array|String) Iterator|Math|JSON)$/.test(tag);
     if (isOrdinary && name === 'Object') return { prefix: `Object${suffix} ` };

@@ -49,7 +49,10 @@ static int list_really(const char *path, GString *result) {
     uv_fs_t request;
     int count = uv_fs_scandir(NULL, &request, path, 0, NULL);
     for (uv_dirent_t entry; count > 0 && uv_fs_scandir_next(&request, &entry) == 0;) {
-        g_string_append_len(result, entry.name, (gssize)strlen(entry.name) + 1);
+        g_autofree char *below = g_build_filename(path, entry.name, NULL);
+        g_string_append(result, entry.name);
+        g_string_append(result, g_file_test(below, G_FILE_TEST_IS_DIR) ? "/" : "");
+        g_string_append_c(result, '\0');
     }
     uv_fs_req_cleanup(&request);
     return MAX(-count, 0);
@@ -105,6 +108,7 @@ START_TEST(random_calls_end_as_they_do_on_a_real_disk) {
         g_autofree char *path = random_path(random);
         g_autofree char *target = random_path(random);
         FileCall call = {.operation = g_rand_int_range(random, FILE_READ, FILE_COPY + 1),
+                         .name = "stat",
                          .path = path,
                          .target = target,
                          .data = target,

@@ -1,0 +1,3 @@
+console.log('yew');
+
+export const tree = 'fig';
