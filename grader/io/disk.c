@@ -259,7 +259,7 @@ static int copy_file(Lookup from, Lookup to) {
 }
 
 static int perform(Inode *folder, FileCall *call, int *depth) {
-    Lookup place = tree_look_up(folder, call->path ? call->path : ".");
+    Lookup place = tree_look_up(folder, call->path);
     switch (call->operation) {
     case FILE_READ:
         return read_part(call, place, 0, SIZE_MAX);

@@ -70,7 +70,7 @@ OpenCall *open_call_new(Runtime *runtime, FileCall *call) {
     descriptors_expect_usable(runtime, call);
     OpenCall *open = heap_new(OpenCall);
     *open = (OpenCall){.link.data = open, .runtime = runtime, .call = call};
-    open->path = resolve(call, call->path ? call->path : ".", changes_path(call));
+    open->path = resolve(call, call->path, changes_path(call));
     open->target = has_target ? resolve(call, call->target, true) : NULL;
 
     runtime->run->disk->open_changers += changes_anything(call);

@@ -51,9 +51,8 @@ static bool read_use(GPtrArray *names, const Token *exports) {
     if (exports->is_member && !token_is(start, "module")) {
         return true;
     }
-    if (token_is(next, ".") && token_is(next + 2, "=")) {
-        add_name(names, next + 1);
-    } else if (token_is(next, "[") && next[1].kind == TOKEN_STRING && token_is(next + 3, "=")) {
+    if ((token_is(next, ".") && token_is(next + 2, "=")) ||
+        (token_is(next, "[") && next[1].kind == TOKEN_STRING && token_is(next + 3, "="))) {
         add_name(names, next + 1);
     } else if (exports->is_member && token_is(next, "=")) {
         return token_is(next + 1, "{") ? add_keys(names, next + 1) : !token_is(next + 1, "require");

@@ -47,6 +47,6 @@ void tracer_note_same_file(Runtime *runtime, const Request *intruder, const Requ
     if (runtime->run->tracer && intruder && other) {
         Race race = {RACE_SAME_FILE, .calls = {site_of(runtime, intruder->task.traced),
                                                site_of(runtime, other->task.traced)}};
-        tracer_add_race(runtime, other->task.traced, race);
+        tracer_replace_race(runtime, race);
     }
 }

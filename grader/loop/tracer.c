@@ -230,3 +230,9 @@ void tracer_add_race(Runtime *runtime, int about, Race race) {
         *noted = race;
     }
 }
+
+void tracer_replace_race(Runtime *runtime, Race race) {
+    if (is_recording(runtime) && runtime->run->tracer->in_step) {
+        current_step(runtime->run->tracer)->race = race;
+    }
+}

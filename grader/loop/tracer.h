@@ -27,6 +27,8 @@ void tracer_note_throw(Runtime *runtime);
  * or, with `about`, for the step that runs that task. */
 const TraceTask *tracer_task(const Runtime *runtime, int task);
 void tracer_add_race(Runtime *runtime, int about, Race race);
+/* For the step that is running, in place of a race that tells less. */
+void tracer_replace_race(Runtime *runtime, Race race);
 
 /* Races: how something that could have gone either way went. */
 void tracer_note_slow_print(Runtime *runtime, int cost_ms);
