@@ -15,6 +15,7 @@
 #include "javascript/timers.h"
 #include "javascript/unknowns.h"
 #include "javascript/versions.h"
+#include "javascript/warm_up.h"
 #include "javascript/wrong_rules.h"
 
 static Outcome run_main(void *js) {
@@ -43,6 +44,7 @@ void javascript_load(Runtime *runtime, const char *source) {
     unknowns_install(js);
     reflection_install(js);
     globals_install(js);
+    warm_up(js);
     runtime_set_program(runtime, (Program){.data = js,
                                            .is_module = modules_load_main(js),
                                            .run_main = run_main,

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { WORD = sizeof(uint64_t), LINE = 256 };
+enum { WORD = sizeof(uint64_t), LINE = 64 };
 
 /* A block's place in the heap. Its grains reach up to the next block, so a pointer just past its
  * end is still its own. */
@@ -233,6 +233,18 @@ static void add_changed_words(size_t from, size_t to) {
     walk.result.bytes_read += to - from;
 }
 
+/* Few words change, and a call of memcmp for so few bytes costs more than reading them. */
+static bool line_has_changed(size_t offset) {
+    const char *now = walk.heap + offset;
+    const char *before = walk.base + offset;
+    uint64_t difference = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < LINE; i += WORD) {
+        difference |= load(now + i) ^ load(before + i);
+    }
+    return difference != 0;
+}
+
 static void add_base(void) {
     const bool *changed = snapshot_changed_since_mark();
     for (size_t stretch = 0; stretch < walk.base_size; stretch += SNAPSHOT_STRETCH) {
@@ -243,7 +255,7 @@ static void add_base(void) {
             continue;
         }
         for (; from + LINE < to; from += LINE) {
-            if (memcmp(walk.heap + from, walk.base + from, LINE) != 0) {
+            if (line_has_changed(from)) {
                 add_changed_words(from, from + LINE);
             }
         }
