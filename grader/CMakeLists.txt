@@ -26,8 +26,9 @@ loopgrade_module(explain    USES key)
 loopgrade_module(answers    USES key source)
 loopgrade_module(intake     USES base Lazy::LIBARCHIVE Lazy::LIBXML2 ${LIBCSV} PkgConfig::LIBYAML)
 loopgrade_module(grading    USES course explain answers intake)
+loopgrade_module(generate   USES runner grading)
 loopgrade_module(report     USES grading PkgConfig::ZLIB)
-loopgrade_module(cli        USES runner report)
+loopgrade_module(cli        USES runner generate report)
 
 # An exercise is compiled against the embedded header, and finds the API in the program itself.
 loopgrade_embed(native ${LOOPGRADE_ROOT}/include/loopgrade.h loopgrade_h)

@@ -17,6 +17,7 @@ Timing bench_silent_intervals(void);
 Timing bench_endless_throws(void);
 Timing bench_endless_calls(void);
 Timing bench_cold_grade(void);
+Timing bench_variants(void);
 
 /* The shipped course */
 Timing bench_course_keys(void);

@@ -3,7 +3,7 @@
 #define TWIN(name) PROJECT_ROOT "/grader/tests/fixtures/twins/" name ".c"
 #define CASE(name) PROJECT_ROOT "/grader/tests/fixtures/cases/core/" name ".js"
 
-enum { ROUNDS = 21, SLOW_ROUNDS = 7 };
+enum { ROUNDS = 21, SLOW_ROUNDS = 7, FEW_ROUNDS = 3 };
 
 static Timing against_a_start_of_node(Command subject, int rounds) {
     write_text("empty.js", "");
@@ -73,6 +73,27 @@ Timing bench_cold_grade(void) {
     write_text("race/solutions/sample/reads.txt", "1\n2\n3\n4\n5\n6\n7\n");
     return compare(LOOPGRADE("grade", "race", "--no-cache"),
                    LOOPGRADE("run", "race/exercises/reads", "--no-cache"), SLOW_ROUNDS);
+}
+
+/* Each round starts afresh, and the last leaves its variants for Node. */
+Timing bench_variants(void) {
+    write_text("eight/exercise.js", "setTimeout(() => {\n"
+                                    "  console.log('timeout');\n"
+                                    "  setImmediate(() => console.log('immediate'));\n"
+                                    "  process.nextTick(() => console.log('late tick'));\n"
+                                    "}, 0);\n"
+                                    "Promise.resolve().then(() => {\n"
+                                    "  console.log('promise');\n"
+                                    "  process.nextTick(() => console.log('inner tick'));\n"
+                                    "});\n"
+                                    "queueMicrotask(() => console.log('microtask'));\n"
+                                    "process.nextTick(() => console.log('tick'));\n"
+                                    "console.log('script');\n");
+    return compare(
+        COMMAND("sh", "-c", "rm -rf eight/variants && \"$0\" vary eight --count 300 --no-cache",
+                LOOPGRADE_PROGRAM),
+        COMMAND("sh", "-ec", "for it in eight/variants/*/exercise.js; do node \"$it\"; done"),
+        FEW_ROUNDS);
 }
 
 Timing bench_cached_key(void) {

@@ -11,5 +11,6 @@ Status grade_command(int argc, char **argv);
 Status check_command(int argc, char **argv);
 Status explain_command(int argc, char **argv);
 Status new_command(int argc, char **argv);
+Status vary_command(int argc, char **argv);
 Status handout_command(int argc, char **argv);
 Status export_command(int argc, char **argv);

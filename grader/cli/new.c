@@ -4,7 +4,9 @@
 #include "base/files.h"
 #include "base/problem.h"
 #include "base/terminal.h"
-#include "report/output.h"
+#include "cli/generated.h"
+#include "explain/misconceptions.h"
+#include "generate/invent.h"
 #include "report/template.h"
 
 extern const char cli_new_exercise_c[], cli_new_exercise_js[], cli_new_exercise_json[],
@@ -19,10 +21,26 @@ typedef struct {
     bool c, js;
 } Languages;
 
+/* The options that make an exercise to order, as typed. Owns its strings. */
+typedef struct {
+    char **catches, *lines, *count, *seed;
+    gboolean races;
+} Wishes;
+
+static void wishes_clear(Wishes *wishes) {
+    g_strfreev(wishes->catches);
+    g_free(wishes->lines);
+    g_free(wishes->count);
+    g_free(wishes->seed);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Wishes, wishes_clear)
+
 typedef struct {
     const char *course; // "" for the working folder
+    const Wishes *wishes;
     Output *output;
     GString *created; // a line for each file
+    VariantWriter variants;
 } Progress;
 
 static bool read_languages(const char *name, Languages *languages, GError **error) {
@@ -81,35 +99,126 @@ static void add_file(Progress *progress, const char *folder, const char *file, c
 
 /* A sheet's columns can name exercises by title, so each gets its own: "Two timers" for
  * 02-two-timers. */
-static char *settings_text(const char *name) {
+static char *title_of(const char *name) {
     size_t number = strspn(name, G_CSET_DIGITS "-_");
-    g_autofree char *title = g_strdelimit(g_strdup(name[number] ? name + number : name), "-_", ' ');
+    char *title = g_strdelimit(g_strdup(name[number] ? name + number : name), "-_", ' ');
     title[0] = g_ascii_toupper(title[0]);
-    g_autoptr(cJSON) values = cJSON_CreateObject();
-    cJSON_AddStringToObject(values, "title", title);
-    GString *text = g_string_new(NULL);
-    template_text(text, cli_new_exercise_json, values);
-    return g_string_free(text, FALSE);
+    return title;
 }
 
-static bool add_exercise(Progress *progress, const char *name, Languages languages,
-                         GError **error) {
+static void add_starter(Progress *progress, const char *name, Languages languages) {
     g_autofree char *folder = g_build_filename("exercises", name, NULL);
     g_autofree char *answer = g_strconcat(name, ".txt", NULL);
-    progress->output = output_new(*progress->course ? progress->course : ".", &STARTER, error);
-    if (!progress->output || !check_name_is_free(progress->course, "exercises", name, error) ||
-        !check_name_is_free(progress->course, REFERENCE_FOLDER, answer, error)) {
-        return false;
-    }
     if (languages.js) {
         add_file(progress, folder, "exercise.js", cli_new_exercise_js);
     }
     if (languages.c) {
         add_file(progress, folder, "exercise.c", cli_new_exercise_c);
     }
-    g_autofree char *settings = settings_text(name);
-    add_file(progress, folder, "exercise.json", settings);
+    g_autofree char *title = title_of(name);
+    g_autoptr(cJSON) values = cJSON_CreateObject();
+    cJSON_AddStringToObject(values, "title", title);
+    g_autoptr(GString) settings = g_string_new(NULL);
+    template_text(settings, cli_new_exercise_json, values);
+    add_file(progress, folder, "exercise.json", settings->str);
     add_file(progress, REFERENCE_FOLDER, answer, cli_new_reference_txt);
+}
+
+/* Each id once, from any number of lists. For g_strfreev. */
+static char **ids_in(char **lists) {
+    g_autofree char *all = g_strjoinv(",", lists);
+    g_auto(GStrv) typed = g_strsplit_set(all, ", ", -1);
+    char **ids = g_new0(char *, g_strv_length(typed) + 1);
+    for (char **id = typed, **next = ids; *id; id++) {
+        g_autofree char *lower = g_ascii_strdown(*id, -1);
+        if (*lower && !g_strv_contains((const char *const *)ids, lower)) {
+            *next++ = g_steal_pointer(&lower);
+        }
+    }
+    return ids;
+}
+
+/* The explanation gives the rules that the exercise is about, so it holds for any variant. */
+static cJSON *settings_to_order(const char *name, char **ids, bool races) {
+    g_autofree char *title = title_of(name);
+    g_autoptr(GString) explanation = g_string_new(NULL);
+    for (char **id = ids; *id; id++) {
+        if (misconception_named(*id)) {
+            g_string_append_printf(explanation, "%sA common mistake: “%s” %s",
+                                   id == ids ? "" : "\n", misconception_belief(*id),
+                                   misconception_correction(*id));
+        }
+    }
+    cJSON *fields = cJSON_CreateObject();
+    cJSON_AddStringToObject(fields, "title", title);
+    cJSON_AddStringToObject(fields, "explanation", explanation->str);
+    cJSON_AddNumberToObject(fields, "points", 1);
+    cJSON_AddStringToObject(fields, "ask", races ? "all" : "one");
+    return fields;
+}
+
+static void add_invention(Progress *progress, const char *name, const Candidate *program,
+                          const cJSON *fields) {
+    static const char *const SOURCES[] = {"exercise.js", "exercise.mjs", "exercise.c", NULL};
+    g_autofree char *folder = g_build_filename("exercises", name, NULL);
+    for (const char *const *source = SOURCES; *source; source++) {
+        GBytes *text = g_hash_table_lookup(program->files, *source);
+        if (text) {
+            add_file(progress, folder, *source, g_bytes_get_data(text, NULL));
+        }
+    }
+    g_autofree char *settings = settings_file_text(fields);
+    add_file(progress, folder, "exercise.json", settings);
+    g_autofree char *file = g_strconcat(name, ".txt", NULL);
+    g_autofree char *answer = rubric_model_answer(program->rubric);
+    add_file(progress, REFERENCE_FOLDER, file, answer);
+}
+
+static bool add_to_order(Progress *progress, const char *name, Languages languages,
+                         GError **error) {
+    const Wishes *wishes = progress->wishes;
+    int lines = ANY_LINES;
+    VaryRequest request = {0};
+    g_auto(GStrv) ids = ids_in(wishes->catches);
+    if (!command_number("--lines", wishes->lines, FEWEST_LINES, MOST_LINES, &lines, error) ||
+        !vary_request_read(&request, wishes->count, wishes->seed, error)) {
+        return false;
+    }
+    if (!*ids) {
+        return problem(error, "--catches needs a misconception, such as promise-before-tick.");
+    }
+    g_autoptr(cJSON) fields = settings_to_order(name, ids, wishes->races);
+    g_autoptr(Settings) settings = settings_from_json(fields, "exercise.json", error);
+    Commission commission = {
+        .catches = (const char *const *)ids,
+        .lines = (guint)lines,
+        .races = wishes->races,
+        .languages = {[LANGUAGE_JAVASCRIPT] = languages.js, [LANGUAGE_C] = languages.c},
+        .seed = wishes->seed ? request.seed : g_str_hash(name),
+        .settings = settings};
+    g_autoptr(Candidate) program = settings ? invent(commission, error) : NULL;
+    if (!program) {
+        return false;
+    }
+    add_invention(progress, name, program, fields);
+    g_autofree char *folder = g_build_filename("exercises", name, VARIANTS_FOLDER, NULL);
+    progress->variants.output = progress->output;
+    return request.count == 0 ||
+           variants_write(&progress->variants, folder, program, request, error);
+}
+
+static bool add_exercise(Progress *progress, const char *name, Languages languages,
+                         GError **error) {
+    g_autofree char *answer = g_strconcat(name, ".txt", NULL);
+    progress->output = output_new(*progress->course ? progress->course : ".", &STARTER, error);
+    if (!progress->output || !check_name_is_free(progress->course, "exercises", name, error) ||
+        !check_name_is_free(progress->course, REFERENCE_FOLDER, answer, error)) {
+        return false;
+    }
+    if (progress->wishes->catches) {
+        return add_to_order(progress, name, languages, error);
+    }
+    add_starter(progress, name, languages);
     return true;
 }
 
@@ -144,6 +253,11 @@ static bool new_exercise(Progress *progress, const char *name, Languages languag
 }
 
 static bool create(Progress *progress, int argc, char **argv, Languages languages, GError **error) {
+    const Wishes *wishes = progress->wishes;
+    if (!wishes->catches && (wishes->lines || wishes->races || wishes->count || wishes->seed)) {
+        return problem(error, "--lines, --races, --count and --seed need --catches. For variants "
+                              "of your own program, use `loopgrade vary`.");
+    }
     if (g_str_equal(argv[1], "course") && argc <= 3) {
         progress->course = argc == 3 ? argv[2] : "";
         return new_course(progress, languages, error);
@@ -156,29 +270,55 @@ static bool create(Progress *progress, int argc, char **argv, Languages language
                           "exercise NAME [COURSE]`.");
 }
 
+/* The caller frees it. */
+static char *describe_new(void) {
+    enum { COLUMNS = 2, WIDTH = 28 };
+    GString *text = g_string_new("Misconceptions:");
+    for (size_t i = 0; misconception_id(i); i++) {
+        bool is_last = i % COLUMNS == COLUMNS - 1 || !misconception_id(i + 1);
+        g_string_append_printf(text, "%s%-*s", i % COLUMNS == 0 ? "\n  " : "", is_last ? 0 : WIDTH,
+                               misconception_id(i));
+    }
+    g_string_append(text,
+                    "\n\nExamples:\n"
+                    "  loopgrade new course my-course\n"
+                    "  loopgrade new exercise 02-timers my-course --language c\n"
+                    "  loopgrade new exercise 03-queues --catches tick-preempts-jobs --count 30");
+    return g_string_free(text, FALSE);
+}
+
 Status new_command(int argc, char **argv) {
     g_autofree char *language = NULL;
+    g_auto(Wishes) wishes = {0};
     const GOptionEntry options[] = {
         {"language", 0, 0, G_OPTION_ARG_STRING, &language,
          "js, c or both (default: js, if it is built in)", "NAME"},
+        {"catches", 0, 0, G_OPTION_ARG_STRING_ARRAY, &wishes.catches,
+         "Write a program that catches these misconceptions", "ID,..."},
+        {"lines", 0, 0, G_OPTION_ARG_STRING, &wishes.lines,
+         "Let it print N lines (default: 6 or more)", "N"},
+        {"races", 0, 0, G_OPTION_ARG_NONE, &wishes.races,
+         "Give it 2 to 4 orders, and ask for them all", NULL},
+        {"count", 0, 0, G_OPTION_ARG_STRING, &wishes.count, "Write N variants of it too", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_STRING, &wishes.seed, "Another number gives another program",
+         "S"},
         G_OPTION_ENTRY_NULL,
     };
+    g_autofree char *description = describe_new();
     const Usage usage = {
         .operands = "course [DIR] | exercise NAME [COURSE]",
         .min_operands = 1,
         .max_operands = 3,
         .summary = "Starts a course, or adds an exercise to one, with its settings and its\n"
                    "reference answer. It passes `check` as it is. No file is ever overwritten.",
-        .description = "Examples:\n"
-                       "  loopgrade new course my-course\n"
-                       "  loopgrade new exercise 02-timers my-course --language c",
+        .description = description,
         .options = options,
     };
     if (!command_parse(&usage, &argc, &argv)) {
         return STATUS_FAILED;
     }
     g_autoptr(GString) created = g_string_new(NULL);
-    Progress progress = {.created = created};
+    Progress progress = {.wishes = &wishes, .created = created};
     g_autoptr(GError) error = NULL;
     Languages languages;
     bool is_done = read_languages(language, &languages, &error) &&
@@ -188,9 +328,11 @@ Status new_command(int argc, char **argv) {
     if (!is_done) {
         return command_fail(error);
     }
-    printf(
-        "%s\nEdit the program, its settings and its reference answer. Then `loopgrade run` shows\n"
-        "what it can print, and `loopgrade check` tests the course.\n",
-        created->str);
+    fputs(created->str, stdout);
+    if (wishes.catches) {
+        return wishes.count ? variants_report(&progress.variants) : STATUS_DONE;
+    }
+    printf("\nEdit the program, its settings and its reference answer. Then `loopgrade run` shows\n"
+           "what it can print, and `loopgrade check` tests the course.\n");
     return STATUS_DONE;
 }

@@ -11,7 +11,7 @@
 
 #define SETTINGS_FILE "exercise.json"
 
-enum { MAX_SETTINGS_MIB = 4, MAX_FILES = 1000, MAX_FILES_MIB = 64, MAX_VARIANTS = 10000 };
+enum { MAX_SETTINGS_MIB = 4, MAX_FILES = 1000, MAX_FILES_MIB = 64 };
 
 typedef struct {
     const char *folder;

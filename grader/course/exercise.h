@@ -10,6 +10,7 @@
  * files of its own, and may have its reference answer beside them. */
 #define VARIANTS_FOLDER "variants"
 #define VARIANT_REFERENCE_FILE "reference.txt"
+enum { MAX_VARIANTS = 10000 };
 
 /* An exercise, or one of its variants. An exercise that has variants needs no program of its own:
  * only they are dealt. Owns all its fields. */

@@ -26,7 +26,8 @@ static const Misconception MISCONCEPTIONS[] = {
      .belief = N_("Poll comes before check, so I/O always beats the first immediate."),
      .correction = N_("The poll phase delivers only what has finished, and that can take several "
                       "turns of the loop."),
-     .between = {IO, IMMEDIATES}},
+     .between = {IO, IMMEDIATES},
+     .picks_a_side = true},
     {.id = "emit-async",
      .belief = N_("emit schedules its listeners for later."),
      .correction =

@@ -10,7 +10,8 @@ typedef struct {
     /* Two sets of TaskKind bits, if the belief is about which of two callbacks goes first. One of
      * each must then wait at the same time, or the program gives it no ground. */
     guint between[2];
-    /* It yields only legal orders. Any other may yield one by chance, which is no evidence. */
+    /* Where two callbacks race, it sees only one side. Any other belief may yield a legal order by
+     * chance, which is no evidence. */
     bool picks_a_side;
 } Misconception;
 

@@ -12,6 +12,7 @@ _loopgrade_values() {
         fi
         ;;
     --node-version) echo 20 22 24 26 ;;
+    --catches) "$2" new --help | sed -n '/^Misconceptions:/,/^$/s/^  //p' ;;
     --date-order) echo dmy mdy ;;
     --locale) echo en vi ;;
     --language) echo js c ;;
@@ -33,7 +34,7 @@ _loopgrade() {
         choices=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null |
             sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p')
     else
-        choices=$(_loopgrade_values "$previous")
+        choices=$(_loopgrade_values "$previous" "$program")
     fi
     # The last item of a list such as html,csv is the one to complete.
     local before=${word%"${word##*,}"}
