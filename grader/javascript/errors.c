@@ -267,7 +267,8 @@ static JSAtom new_symbol(JSContext *js) {
 static JSValue replace_constructor(JSContext *js, JSValueConst global, const char *type) {
     JSValue original = JS_GetPropertyStr(js, global, type);
     JSValue prototype = JS_GetPropertyStr(js, original, "prototype");
-    JSValue stand_in = JS_NewCFunctionData(js, construct, 1, 0, 1, &original);
+    int length = JS_VALUE_GET_INT(JS_GetPropertyStr(js, original, "length"));
+    JSValue stand_in = JS_NewCFunctionData(js, construct, length, 0, 1, &original);
     JS_SetConstructorBit(js, stand_in, true);
     JS_SetConstructor(js, stand_in, prototype);
     JS_DefinePropertyValueStr(js, stand_in, "name", JS_NewString(js, type), JS_PROP_CONFIGURABLE);

@@ -12,10 +12,25 @@ typedef struct {
 /* Names that the language and common idioms probe for, and that Node's objects lack too. */
 static const char *const PROBES[] = {"then", "__esModule", "browser", NULL};
 
+/* Many of Node's objects have one, which shows in "[object process]". */
+static bool is_tag(JSContext *js, JSValueConst key) {
+    if (!JS_IsSymbol(key)) {
+        return false;
+    }
+    JSValue tag = global_at(js, "Symbol.toStringTag");
+    bool is_same = JS_StrictEq(js, key, tag);
+    JS_FreeValue(js, tag);
+    return is_same;
+}
+
 static int look_up(JSContext *js, G_GNUC_UNUSED JSPropertyDescriptor *found, JSValueConst link,
                    JSAtom name) {
     JSValue behind = JS_GetPrototype(js, link);
     JSValue key = JS_AtomToValue(js, name);
+    if (is_tag(js, key) && !JS_HasProperty(js, behind, name) && !is_called_by_library(js)) {
+        const Guard *self = JS_GetOpaque(link, guard_class);
+        refuse_unsupported(js, heap_printf("turning %s into text", self->owner));
+    }
     if (!JS_IsSymbol(key) && !JS_HasProperty(js, behind, name)) {
         char *member = text_of(js, JS_DupValue(js, key));
         const Guard *self = JS_GetOpaque(link, guard_class);

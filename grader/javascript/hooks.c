@@ -2,6 +2,7 @@
 
 #include "javascript/errors.h"
 #include "javascript/library.h"
+#include "javascript/reflection.h"
 #include "javascript/rewrite.h"
 #include "javascript/unknowns.h"
 
@@ -125,6 +126,12 @@ static NATIVE(iterable) {
     return may_be ? JS_DupValue(js, argv[0]) : throw_type_error(js, JS_DupValue(js, argv[1]));
 }
 
+/* listed(value) -> value, whose keys are about to be walked or copied */
+static NATIVE(listed) {
+    reflection_screen_keys(js, argv[0]);
+    return JS_DupValue(js, argv[0]);
+}
+
 /* inexact(a power) -> the same */
 static NATIVE(inexact) {
     return inexact_result(js, JS_DupValue(js, argv[0]));
@@ -148,6 +155,7 @@ void hooks_install(JSContext *js) {
         JS_CFUNC_DEF("taken", 2, taken),     JS_CFUNC_DEF("iterable", 2, iterable),
         JS_CFUNC_DEF("inexact", 1, inexact), JS_CFUNC_DEF("assigned", 3, assigned),
         JS_CFUNC_DEF("spin", 1, spin),       JS_CFUNC_DEF("importer", 1, importer),
+        JS_CFUNC_DEF("listed", 1, listed),
     };
     JSValue hooks = JS_NewObject(js);
     define_all(js, hooks, FUNCTIONS);

@@ -73,6 +73,9 @@ export function screen<T>(thrown: T): T;
 export function mainText(): string;
 
 // reflection.c
+export function isOfNode(value: unknown): boolean;
+/** Whether it has any property of its own. */
+export function hasKeys(object: object): boolean;
 /** Only libraries may read this inherited property. */
 export function keepFromPrograms(prototype: object, property: string, feature: string): void;
 

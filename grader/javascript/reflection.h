@@ -6,6 +6,9 @@
 
 void reflection_install(JSContext *js);
 
+/* The program is about to list or copy the keys of this value. */
+void reflection_screen_keys(JSContext *js, JSValueConst value);
+
 /* Gives the functions among a library's exports the names that they are exported under, if they
  * have none, and makes their lengths unreadable. */
 void reflection_prepare(JSContext *js, JSValueConst exports);

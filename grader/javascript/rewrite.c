@@ -73,6 +73,19 @@ static void rewrite_try(Draft *draft, const Token *keyword) {
     }
 }
 
+static void rewrite_arrow(Draft *draft, const Token *arrow) {
+    if (token_is(arrow + 1, "{")) {
+        watch_constants(draft, arrow + 1);
+    }
+}
+
+static void rewrite_function(Draft *draft, const Token *keyword) {
+    const Token *parameters = keyword[1].kind == TOKEN_WORD ? keyword + 2 : keyword + 1;
+    if (token_is(parameters, "(") && token_is(token_skip(parameters), "{")) {
+        watch_constants(draft, token_skip(parameters));
+    }
+}
+
 static void rewrite_throw(Draft *draft, const Token *keyword) {
     const Token *operand = keyword + 1;
     if (operand->kind != TOKEN_MARK || token_is_any(operand, "{ [ `")) { // else perhaps a method
@@ -132,10 +145,21 @@ static void rewrite_yield(Draft *draft, const Token *keyword) {
     }
 }
 
+/* One of Node's objects would show our keys. */
+static void rewrite_for_in(Draft *draft, const Token *head) {
+    const Token *name = token_is_any(head + 1, "const let var") ? head + 2 : head + 1;
+    if (token_is(head, "(") && name->kind == TOKEN_WORD && token_is(name + 1, "in") &&
+        expression_end(name + 2) == head->partner - 1) {
+        put_after(draft, name + 1, " " HOOKS ".listed(");
+        put_before(draft, head->partner, ")");
+    }
+}
+
 static void rewrite_for(Draft *draft, const Token *keyword) {
     if (token_is(keyword + 1, "await")) {
         rewrite_for_await(draft, keyword);
     } else {
+        rewrite_for_in(draft, keyword + 1);
         shorten_for(draft, keyword);
     }
 }
@@ -179,6 +203,36 @@ static void rewrite_declaration(Draft *draft, const Token *keyword) {
         pass_through(draft, link + 1, last, "iterable", message);
     }
     heap_free(source);
+}
+
+/* The bracket that closes what `token` stands in, or the edge. */
+static const Token *closer_around(const Token *token) {
+    while (token->kind != TOKEN_EDGE && !(token->partner && token->partner < token)) {
+        token = token_skip(token);
+    }
+    return token;
+}
+
+static bool may_close_pattern(const Token *closer) {
+    for (; token_is_any(closer, "} ]"); closer = closer_around(closer + 1)) {
+        if (token_is_any(closer + 1, "= of in")) {
+            return true;
+        }
+        if (!token_is_any(closer + 1, ", } ] )")) {
+            return false;
+        }
+    }
+    return token_is(closer, ")") && token_is_any(closer + 1, "=> {");
+}
+
+/* A copy of one of Node's objects would have our keys. */
+static void rewrite_spread(Draft *draft, const Token *mark) {
+    const Token *last = expression_end(mark + 1);
+    const Token *closer = closer_around(mark);
+    if (last && token_is(closer, "}") && !may_close_pattern(closer)) {
+        put_after(draft, mark, " " HOOKS ".listed(");
+        put_after(draft, last, ")");
+    }
 }
 
 /* The last digit of a power may differ from V8's. */
@@ -237,7 +291,8 @@ static const struct {
     {"import", rewrite_import},     {"Function", rewrite_function_constructor},
     {"using", rewrite_using},       {"**", rewrite_power},
     {"const", rewrite_declaration}, {"let", rewrite_declaration},
-    {"var", rewrite_declaration},
+    {"var", rewrite_declaration},   {"...", rewrite_spread},
+    {"=>", rewrite_arrow},          {"function", rewrite_function},
 };
 
 char *rewrite(const char *path, const char *source) {

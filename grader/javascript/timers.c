@@ -4,6 +4,7 @@
 #include "javascript/errors.h"
 #include "javascript/guard.h"
 #include "javascript/process.h"
+#include "loop/chance.h"
 #include "loop/immediates.h"
 #include "loop/timers.h"
 
@@ -100,7 +101,9 @@ static NATIVE(timeout_id) {
         return JS_EXCEPTION;
     }
     if (!timeout->id) {
-        timeout->id = engine_new_serial(js);
+        enum { FEW = 100000 }; // Node's ids are small, and a program must not be able to tell
+        int64_t serial = engine_new_serial(js);
+        timeout->id = runtime_quirk(runtime_of(js)) ? serial % FEW + 1 : serial;
         JS_SetPropertyInt64(js, engine_of(js)->timers, timeout->id, JS_DupValue(js, self));
     }
     return JS_NewInt64(js, timeout->id);

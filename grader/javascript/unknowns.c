@@ -37,6 +37,10 @@ static NATIVE(host_use_local_zone) {
 
 /* Math */
 
+static bool is_safe_integer(double value) {
+    return value == trunc(value) && fabs(value) < 0x1p53;
+}
+
 JSValue inexact_result(JSContext *js, JSValue result) {
     enum { LAST_BITS = 0xffff }; // all zero in an exact result, such as 1024 or 3.375
     if (JS_VALUE_GET_NORM_TAG(result) != JS_TAG_FLOAT64) {
@@ -45,8 +49,8 @@ JSValue inexact_result(JSContext *js, JSValue result) {
     double value = JS_VALUE_GET_FLOAT64(result);
     uint64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
-    bool is_whole = value == trunc(value) && fabs(value) < 0x1p53;
-    int quirk = is_whole || isnan(value) || !(bits & LAST_BITS) ? 0 : runtime_quirk(runtime_of(js));
+    bool is_exact = is_safe_integer(value) || isnan(value) || !(bits & LAST_BITS);
+    int quirk = is_exact ? 0 : runtime_quirk(runtime_of(js));
     if (quirk == 0) {
         return result;
     }
@@ -58,6 +62,18 @@ static CLOSURE(call_inexact) {
     return inexact_result(js, JS_Call(js, held[0], self, argc, argv));
 }
 
+/* The engines round the last digits differently in a base such as 36. */
+static CLOSURE(number_text) {
+    int radix = JS_VALUE_GET_TAG(argv[0]) == JS_TAG_INT ? JS_VALUE_GET_INT(argv[0]) : 10;
+    bool may_differ = radix != 10 && radix > 0 && (radix & (radix - 1)) != 0 &&
+                      JS_VALUE_GET_NORM_TAG(self) == JS_TAG_FLOAT64;
+    double value = may_differ ? JS_VALUE_GET_FLOAT64(self) : 0;
+    if (isfinite(value) && !is_safe_integer(value) && runtime_quirk(runtime_of(js)) != 0) {
+        self = JS_NewFloat64(js, nextafter(value, 0));
+    }
+    return JS_Call(js, held[0], self, argc, argv);
+}
+
 static void install_math(JSContext *js) {
     static const char *const INEXACT[] = {"acos",  "acosh", "asin",  "asinh", "atan", "atan2",
                                           "atanh", "cbrt",  "cos",   "cosh",  "exp",  "expm1",
@@ -66,6 +82,7 @@ static void install_math(JSContext *js) {
     for (size_t i = 0; i < G_N_ELEMENTS(INEXACT); i++) {
         wrap_builtin(js, "Math", INEXACT[i], call_inexact);
     }
+    wrap_builtin(js, "Number.prototype", "toString", number_text);
     JSValue math = global_at(js, "Math");
     define_builtin(js, math, "random", JS_NewCFunction(js, random_number, "random", 0));
     JS_FreeValue(js, math);

@@ -15,6 +15,7 @@ static const struct {
     {NULL, "BigInt division by zero", "Division by zero"},
     {NULL, "cannot convert symbol to string", "Cannot convert a Symbol value to a string"},
     {NULL, "cannot convert symbol to number", "Cannot convert a Symbol value to a number"},
+    {"next", "cannot invoke a running generator", "Generator is already running"},
     {NULL, "toPrimitive", "Cannot convert object to primitive value"},
     {NULL, "this is not initialized",
      "Must call super constructor in derived class before accessing 'this' or returning from "
@@ -138,7 +139,7 @@ static char *subscript_message(const Token *bracket, const char *holder) {
 static char *message_at(const Token *token, const char *message, const char *builtin) {
     static const char OF_NOTHING[] = "cannot read property of ";
     bool is_of_call =
-        g_str_equal(message, "not a function") || g_str_equal(message, "not a constructor");
+        g_str_equal(message, "not a function") || g_str_has_suffix(message, "not a constructor");
     if (is_of_call && token_is(token, "(") && !*builtin) {
         return call_message(token);
     }

@@ -126,7 +126,8 @@ static const char STEERED_BY_CHANCE[] = "a random number, the date or the time z
                                         "be predicted. Use fixed values there";
 static const char SHOWS_A_QUIRK[] =
     "what it prints depends on a detail that differs between engines or machines: the last digit "
-    "of a function of Math, the depth of the stack, memory that was never written, "
+    "of a function of Math, the depth of the stack, the platform, a timer's id, memory that was "
+    "never written, "
     "or the calls that a long sort makes. Round numbers, keep recursion to a few thousand calls, "
     "fill each Buffer, and let comparators only compare";
 

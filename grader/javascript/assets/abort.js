@@ -24,6 +24,9 @@ const leaders = new WeakMap();
 /** @type {WeakSet<AbortSignal>} Followers that had no listener when they were aborted. */
 const unheard = new WeakSet();
 
+/** @type {WeakMap<AbortSignal, unknown>} Of those that are aborted. */
+const reasons = new WeakMap();
+
 /** The follower to abort along with a signal. Releases of Node differ on the order of several, and
  * on the reason of one that nothing listened to while two of its leaders were aborted.
  * @param {AbortSignal} signal @returns {AbortSignal | undefined} */
@@ -42,20 +45,42 @@ function followerOf(signal) {
 function abort(signal, reason = defaultReason()) {
   if (signal.aborted) return signal;
   const follower = followerOf(signal);
-  const state = { aborted: true, reason };
   const atOnce = follower && host.marksFollowersFirst;
-  Object.assign(signal, state);
-  if (atOnce) Object.assign(follower, state);
+  reasons.set(signal, reason);
+  if (atOnce) reasons.set(follower, reason);
   dispatch(signal, new Event('abort'), undefined);
   if (atOnce) dispatch(follower, new Event('abort'), undefined);
   else if (follower) abort(follower, reason);
   return signal;
 }
 
+const CUSTOM = Symbol.for('nodejs.util.inspect.custom');
+
+/** @param {object} object @param {object} fields
+ * @param {number} levelsLeft @param {{depth: number}} options */
+function shown(object, fields, levelsLeft, { depth }) {
+  const { name } = object.constructor;
+  if (levelsLeft < 0) return `[${name}]`;
+  return `${name} ${require('./inspect').inspect(fields, { depth: depth - 1 })}`;
+}
+
 class AbortSignal extends EventTarget {
-  aborted = false;
-  /** @type {unknown} */
-  reason;
+  get aborted() {
+    return reasons.has(this);
+  }
+
+  get reason() {
+    return reasons.get(this);
+  }
+
+  get [Symbol.toStringTag]() {
+    return 'AbortSignal';
+  }
+
+  /** @param {number} levelsLeft @param {{depth: number}} options */
+  [CUSTOM](levelsLeft, options) {
+    return shown(this, { aborted: this.aborted }, levelsLeft, options);
+  }
 
   throwIfAborted() {
     if (this.aborted) throw this.reason;
@@ -93,10 +118,23 @@ class AbortSignal extends EventTarget {
 defineHandler(AbortSignal.prototype, 'abort');
 
 class AbortController {
-  signal = new AbortSignal();
+  #signal = new AbortSignal();
+
+  get signal() {
+    return this.#signal;
+  }
+
+  get [Symbol.toStringTag]() {
+    return 'AbortController';
+  }
+
+  /** @param {number} levelsLeft @param {{depth: number}} options */
+  [CUSTOM](levelsLeft, options) {
+    return shown(this, { signal: this.signal }, levelsLeft, options);
+  }
 
   /** @param {unknown} [reason] */
-  abort(reason) {
+  abort(reason = undefined) {
     abort(this.signal, reason);
   }
 }

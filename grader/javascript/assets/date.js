@@ -55,14 +55,16 @@ const calendarMethod = (name, method) =>
 
 for (const name of Object.getOwnPropertyNames(prototype)) {
   if (/^(get|set|to)(?!Time$)/.test(name)) {
-    prototype[name] = Object.defineProperty(calendarMethod(name, prototype[name]), 'name', {
-      value: name,
+    prototype[name] = Object.defineProperties(calendarMethod(name, prototype[name]), {
+      name: { value: name },
+      length: { value: prototype[name].length },
     });
   }
 }
 prototype.constructor = Date;
 
 module.exports = Object.defineProperties(Date, {
+  length: { value: Native.length },
   now: { value: now, writable: true },
   parse: { value: parse, writable: true },
   UTC: { value: Native.UTC, writable: true },

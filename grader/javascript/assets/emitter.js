@@ -1,6 +1,6 @@
 // EventEmitter. It is a plain function, since old programs inherit from it by call().
 const host = require('../host');
-const { needFunction, knownOptions } = require('./checks');
+const { needFunction } = require('./checks');
 
 /** @typedef {string | symbol} Name */
 /** @typedef {Function & {listener?: Function}} Listener `listener` is what once() wraps */
@@ -10,6 +10,13 @@ const { needFunction, knownOptions } = require('./checks');
 const tables = new WeakMap();
 /** @type {WeakMap<object, number>} */
 const limits = new WeakMap();
+/** @type {WeakSet<object>} Those that turn a listener's rejection into an `error` event. */
+const capturing = new WeakSet();
+/** @type {WeakSet<object>} Those that had no property when the constructor ran. */
+const madeBare = new WeakSet();
+
+const ERROR_MONITOR = Symbol('events.errorMonitor');
+const ON_REJECTION = Symbol.for('nodejs.rejection');
 
 /** @param {object} emitter @param {Name} name @returns {Listener[]} */
 const listenersOf = (emitter, name) => tables.get(emitter)?.get(keyOf(name)) ?? [];
@@ -66,18 +73,45 @@ function unheardError(reason) {
   return Object.assign(error, { context: reason });
 }
 
-/** @param {object} emitter @param {Name} name @param {unknown[]} values */
+/** @param {any} emitter @param {unknown} reason @param {Name} name @param {unknown[]} values */
+function passRejectionOn(emitter, reason, name, values) {
+  if (typeof emitter[ON_REJECTION] === 'function') {
+    emitter[ON_REJECTION](reason, name, ...values);
+    return;
+  }
+  capturing.delete(emitter); // or an `error` listener that rejects would be called for ever
+  try {
+    emitter.emit('error', reason);
+  } finally {
+    capturing.add(emitter);
+  }
+}
+
+/** @param {any} emitter @param {Name} name @param {unknown[]} values */
 function emitNow(emitter, name, ...values) {
+  if (name === 'error' && listenersOf(emitter, ERROR_MONITOR).length > 0) {
+    emitter.emit(ERROR_MONITOR, ...values);
+  }
   const listeners = listenersOf(emitter, name);
   if (name === 'error' && listeners.length === 0) throw unheardError(values[0]);
-  for (const listener of listeners) listener.apply(emitter, values);
+  for (const listener of listeners) {
+    const result = listener.apply(emitter, values);
+    if (result && capturing.has(emitter) && typeof result.then === 'function') {
+      result.then(undefined, (/** @type {unknown} */ reason) => {
+        host.nextTick(passRejectionOn, emitter, reason, name, values);
+      });
+    }
+  }
   return listeners.length > 0;
 }
 
-/** @param {any} [options] */
+/** @this {object} @param {any} [options] */
 function EventEmitter(options) {
-  if (options?.captureRejections) knownOptions(options, 'EventEmitter');
+  if (options?.captureRejections) capturing.add(this);
+  if (!host.hasKeys(this)) madeBare.add(this);
 }
+EventEmitter.errorMonitor = ERROR_MONITOR;
+EventEmitter.captureRejectionSymbol = ON_REJECTION;
 EventEmitter.defaultMaxListeners = 10;
 
 /** @type {Record<Name, (this: any, ...values: any[]) => unknown>} */
@@ -161,7 +195,15 @@ Object.defineProperty(EventEmitter.prototype, 'toJSON', {
   writable: true,
 });
 Object.defineProperty(EventEmitter.prototype, Symbol.for('nodejs.util.inspect.custom'), {
-  value: () => host.unsupported('printing an EventEmitter'),
+  /** @this {object} */
+  value() {
+    return require('./emitter_view')(this, EventEmitter.prototype, {
+      listeners: [...(tables.get(this) ?? [])],
+      limit: limits.get(this),
+      captures: madeBare.has(this) ? capturing.has(this) : undefined,
+    });
+  },
+  writable: true,
 });
 
 const emitterParts = {

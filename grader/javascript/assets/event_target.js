@@ -117,12 +117,22 @@ function defineHandler(prototype, type) {
 class Event {
   /** @type {object | null} */
   target = null;
+  defaultPrevented = false;
 
   /** @param {string} type @param {unknown} [options] */
   constructor(type, options) {
-    knownOptions(options, 'Event');
+    const { bubbles, cancelable } = knownOptions(options, 'Event', 'bubbles', 'cancelable');
     this.type = `${type}`;
+    this.bubbles = Boolean(bubbles);
+    this.cancelable = Boolean(cancelable);
   }
+
+  preventDefault() {
+    this.defaultPrevented = this.cancelable;
+  }
+
+  /** Node's targets have no parents. */
+  stopPropagation() {}
 
   stopImmediatePropagation() {
     stopped.add(this);
@@ -133,8 +143,9 @@ host.guard(Event.prototype, 'Event');
 class CustomEvent extends Event {
   /** @param {string} type @param {unknown} [options] */
   constructor(type, options) {
-    super(type);
-    this.detail = knownOptions(options, 'CustomEvent', 'detail').detail ?? null;
+    const { detail, ...rest } = /** @type {any} */ (options) ?? {};
+    super(type, rest);
+    this.detail = detail ?? null;
   }
 }
 
@@ -142,6 +153,9 @@ class EventTarget {
   /** @param {string} type @param {unknown} listener @param {unknown} [options] */
   addEventListener(type, listener, options) {
     const { once } = knownOptions(options, 'addEventListener', 'once');
+    if (entriesOf(this, `${type}`).length >= 10) {
+      require('./warnings').refuseIfHeard('the many listeners of an EventTarget');
+    }
     listen(this, `${type}`, { listener, once: Boolean(once), wantsData: false });
   }
 
@@ -154,7 +168,11 @@ class EventTarget {
   dispatchEvent(event) {
     if (!(event instanceof Event)) throw host.badArgument('that is no Event');
     dispatch(this, event, event);
-    return true;
+    return !event.defaultPrevented;
+  }
+
+  get [Symbol.toStringTag]() {
+    return 'EventTarget';
   }
 
   [Symbol.for('nodejs.util.inspect.custom')]() {

@@ -36,24 +36,56 @@ function on(emitter, name, options) {
   return require('./event_iterator')(emitter, name, { signal, closers: close });
 }
 
+/** @param {any} source an emitter or an EventTarget @param {string} name */
+function getEventListeners(source, name) {
+  if (typeof source?.listeners === 'function') return source.listeners(name);
+  const { entriesOf } = require('./event_target');
+  return entriesOf(plainTarget(source), name).map(entry => entry.listener);
+}
+
+/** @type {WeakMap<object, number>} An EventTarget's limit only decides a warning. */
+const targetLimits = new WeakMap();
+
+/** @param {any} source */
+function plainTarget(source) {
+  const isPlain = source instanceof require('./event_target').EventTarget && !('aborted' in source);
+  return isPlain ? source : host.unsupported('asking for the listeners of this object');
+}
+
+/** @param {any} source */
+function getMaxListeners(source) {
+  if (source instanceof EventEmitter) return source.getMaxListeners();
+  return targetLimits.get(plainTarget(source)) ?? EventEmitter.defaultMaxListeners;
+}
+
+/** @param {number} limit @param {any[]} sources */
+function setMaxListeners(limit, ...sources) {
+  if (typeof limit !== 'number' || !(limit >= 0)) host.unsupported('this limit on listeners');
+  if (sources.length === 0) EventEmitter.defaultMaxListeners = limit;
+  for (const source of sources) {
+    if (source instanceof EventEmitter) source.setMaxListeners(limit);
+    else targetLimits.set(source, limit);
+  }
+}
+
+/** @param {any} emitter @param {string | symbol} name */
+const listenerCount = (emitter, name) => emitter.listenerCount(name);
+
 Object.defineProperty(EventEmitter, 'captureRejections', {
   get: () => false,
   set: () => host.unsupported('events.captureRejections'),
 });
 // No guard, since every subclass would inherit it for its own static members.
-for (const name of [
-  'addAbortListener',
-  'captureRejectionSymbol',
-  'errorMonitor',
-  'EventEmitterAsyncResource',
-  'getEventListeners',
-  'getMaxListeners',
-  'init',
-  'listenerCount',
-  'setMaxListeners',
-  'usingDomains',
-]) {
+for (const name of ['addAbortListener', 'EventEmitterAsyncResource', 'init', 'usingDomains']) {
   Object.defineProperty(EventEmitter, name, { get: () => host.unsupported(`events.${name}`) });
 }
 
-module.exports = Object.assign(EventEmitter, { EventEmitter, on, once });
+module.exports = Object.assign(EventEmitter, {
+  EventEmitter,
+  on,
+  once,
+  getEventListeners,
+  getMaxListeners,
+  setMaxListeners,
+  listenerCount,
+});

@@ -51,6 +51,9 @@ function functionLabel(callable, kind) {
     const parent = Object.getPrototypeOf(callable).name;
     return `[class ${callable.name || '(anonymous)'}${parent ? ` extends ${parent}` : ''}]`;
   }
+  if (/^[A-Z]/.test(callable.name) && !Object.hasOwn(callable, 'length')) {
+    host.unsupported(`printing Node's own class ${callable.name}`); // see reflection.h
+  }
   if (!/^(Async)?(Generator)?Function$/.test(`${kind}`)) host.unsupported('printing this function');
   return `[${kind}${callable.name ? `: ${callable.name}` : ' (anonymous)'}]`;
 }

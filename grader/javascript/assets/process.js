@@ -95,6 +95,9 @@ const process = Object.setPrototypeOf(
     get version() {
       return `v${host.nodeMajor}.${host.either('0.0', '99.1')}`;
     },
+    get platform() {
+      return host.quirk() ? ['linux', 'darwin', 'win32'][host.quirk() % 3] : '…';
+    },
     memoryUsage: () => ({
       rss: someBytes(40),
       heapTotal: someBytes(6),
@@ -110,5 +113,8 @@ const process = Object.setPrototypeOf(
   EventEmitter.prototype,
 );
 
+Object.defineProperty(process, 'constructor', {
+  get: () => host.unsupported('process.constructor'),
+});
 host.emitNow = emitNow;
 module.exports = host.guard(process, 'process');

@@ -8,7 +8,7 @@ static const struct {
     {"a.js", "setTimeout(() => {\n\n  throw 'text';\n});", "a.js:3: text"},
     {"a.js", "\n\nmissing();", "a.js:3: ReferenceError: missing is not defined"},
     {"a.js", "\nPromise.reject(7)\n.finally(() => {});", "a.js:2: UnhandledPromiseRejection: 7"},
-    {"a.js", "\nsetTimeout(1);", "a.js:2: TypeError: the callback is not a function"},
+    {"a.js", "\nsetTimeout(1);", "a.js:2: TypeError: The \"callback\" argument must be"},
     {"a.mjs", "await 0;\nthrow new Error('late');", "a.mjs:2: Error: late"},
 };
 
