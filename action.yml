@@ -8,6 +8,9 @@ inputs:
   submission:
     description: The student's folder, or one file of answers
     default: answers
+  student:
+    description: The student's id in assigned.csv, if the exercises have variants
+    default: ''
   keys:
     description: A file from `loopgrade export`. Without it, the keys are made from the course
     default: ''
@@ -49,6 +52,7 @@ runs:
       run: '"$GITHUB_ACTION_PATH/grader/scripts/action.sh"'
       env:
         INPUT_SUBMISSION: ${{ inputs.submission }}
+        INPUT_STUDENT: ${{ inputs.student }}
         INPUT_KEYS: ${{ inputs.keys }}
         INPUT_COURSE: ${{ inputs.course }}
         INPUT_ONLY: ${{ inputs.only }}

@@ -26,3 +26,4 @@ Timing bench_course_keys(void);
 Timing bench_class(void);
 Timing bench_class_growth(void);
 Timing bench_class_in_one_file_each(void);
+Timing bench_variants(void);

@@ -48,6 +48,8 @@ static const Benchmark BENCHMARKS[] = {
     {"growth", bench_class_growth, "The same class", "1,000 students", LINEAR, 0},
     {"sheets", bench_class_in_one_file_each, "10,000 students, one `answers.txt` each",
      "`find -exec cat {} +`", 0, 200},
+    {"variants", bench_variants, "3,000 students, 20 exercises of 300 variants each",
+     "the same without variants", 3, 0},
 };
 
 static char *scratch;

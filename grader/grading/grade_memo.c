@@ -24,7 +24,7 @@ struct GradeMemo {
 
 static guint entry_hash(const void *data) {
     const Entry *entry = data;
-    guint hash = (guint)entry->question->number + g_direct_hash(entry->who);
+    guint hash = g_direct_hash(entry->question) + g_direct_hash(entry->who);
     for (size_t i = 0; i < entry->length; i++) {
         hash = (hash ^ (guchar)entry->text[i]) * 16777619U; // FNV-1a
     }
@@ -77,11 +77,14 @@ static Names names_of(const Question *question, const Identity *who) {
 
 static Grade *grade_entry(const Entry *entry, FeedbackLevel level) {
     const Question *question = entry->question;
-    if (!question->rubric) {
-        return grade_ungraded(question->settings, question->problem ? question->problem : "");
+    if (question->problem) {
+        return grade_ungraded(question->settings, question->problem);
     }
     if (entry->is_problem) {
         return grade_unreadable(question->settings, entry->text);
+    }
+    if (!question->rubric) {
+        return grade_missing(question->settings); // or it is void
     }
     Names names = entry->who ? names_of(question, entry->who) : (Names){0};
     return grade_signed_answer(question->rubric, entry->who ? names.list : NULL, entry->text,

@@ -1,6 +1,7 @@
 #include "grading/marker.h"
 
 #include "base/problem.h"
+#include "grading/own_variant.h"
 
 struct Marker {
     Marking marking;
@@ -31,6 +32,7 @@ void marker_free(Marker *marker) {
 
 static void apply_override(Answer *answer, const Override *override) {
     answer->override = override;
+    answer->is_withheld = false;
     answer->suggestion = NULL;
     answer->score = round_score(override->score);
     answer->max_score = round_score(answer->question->settings->points); // key or no key
@@ -39,15 +41,22 @@ static void apply_override(Answer *answer, const Override *override) {
                                                          : VERDICT_WRONG;
 }
 
-static Answer mark_answer(Marker *marker, const Question *question, const Submission *submission) {
-    const Response *response = &submission->responses[question->number];
-    Graded *graded = grade_memo_get(marker->memo, question, submission->who, response);
+static Answer mark_answer(Marker *marker, const Question *exercise, const Submission *submission,
+                          const GPtrArray *hands) {
+    const Response *response = &submission->responses[exercise->number];
+    g_autofree char *doubt = NULL;
+    const Question *own = own_variant(marker->marking.quiz, exercise, submission, hands, &doubt);
+    const Question *question = own ? own : exercise;
+    bool is_withheld = !own && response->text;
+    Graded *graded = grade_memo_get(marker->memo, question, submission->who,
+                                    is_withheld ? &(Response){.problem = doubt} : response);
     Answer answer = {
         .question = question,
         .response = response,
         .grade = graded->grade,
         .suggestion = graded->grade->suggestion,
         .verdict = graded->grade->verdict,
+        .is_withheld = is_withheld && graded->grade->verdict == VERDICT_UNREADABLE,
         .score = graded->grade->score,
         .max_score = graded->grade->max_score,
         .json = &graded->json,
@@ -129,8 +138,9 @@ const Student *marker_mark(Marker *marker, const Submission *submission) {
         .beliefs = marker->beliefs,
     };
     grade_memo_trim(marker->memo);
+    g_autoptr(GPtrArray) hands = hands_of(marking.quiz, submission);
     for (guint i = 0; i < student->answer_count; i++) {
-        marker->answers[i] = mark_answer(marker, quiz_question(marking.quiz, i), submission);
+        marker->answers[i] = mark_answer(marker, quiz_question(marking.quiz, i), submission, hands);
     }
     add_up(student);
     student->under_minimum =

@@ -77,12 +77,14 @@ static void promote(GPtrArray *leaders, Count *count, const Grade *grade) {
     g_ptr_array_sort(leaders, compare_leaders);
 }
 
-void mistake_tally_add(MistakeTally *tally, const Grade *grade) {
-    gint64 digest = digest_orders(grade->read_as);
+void mistake_tally_add(MistakeTally *tally, const Question *question, const Grade *grade) {
+    gint64 digest = digest_orders(grade->read_as) ^ (gint64)(guintptr)question;
     Count *count = g_hash_table_lookup(tally->counts, &digest);
     if (!count) {
         count = g_new(Count, 1);
-        *count = (Count){.digest = digest, .arrival = g_hash_table_size(tally->counts)};
+        *count = (Count){.digest = digest,
+                         .arrival = g_hash_table_size(tally->counts),
+                         .mistake.question = question};
         g_hash_table_add(tally->counts, count);
     }
     count->mistake.students++;

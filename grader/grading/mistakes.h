@@ -7,7 +7,7 @@ typedef struct MistakeTally MistakeTally;
 
 MistakeTally *mistake_tally_new(void);
 void mistake_tally_free(MistakeTally *tally);
-void mistake_tally_add(MistakeTally *tally, const Grade *grade);
+void mistake_tally_add(MistakeTally *tally, const Question *question, const Grade *grade);
 
 /* As QuestionStatistics.mistakes; of equally common ones, the earlier comes first. The caller
  * unrefs it, and the Mistakes stay the tally's. */

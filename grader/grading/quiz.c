@@ -7,6 +7,8 @@ static void question_free(void *data) {
     g_clear_pointer(&question->rubric, rubric_free);
     key_free(question->key);
     settings_free(question->settings);
+    g_clear_pointer(&question->variants, g_ptr_array_unref);
+    g_free(question->variant);
     g_free(question->name);
     g_free(question->problem);
     g_free(question);
@@ -17,6 +19,9 @@ Quiz *quiz_new(void) {
     quiz->questions = g_ptr_array_new_with_free_func(question_free);
     quiz->left_out = g_ptr_array_new_with_free_func(question_free);
     quiz->catalogue = catalogue_new();
+    for (DealKind kind = 0; kind < DEAL_KINDS; kind++) {
+        quiz->deals[kind] = deal_new(kind, quiz->catalogue);
+    }
     return quiz;
 }
 
@@ -24,6 +29,9 @@ void quiz_free(Quiz *quiz) {
     if (quiz) {
         g_ptr_array_unref(quiz->questions);
         g_ptr_array_unref(quiz->left_out);
+        for (DealKind kind = 0; kind < DEAL_KINDS; kind++) {
+            deal_free(quiz->deals[kind]);
+        }
         catalogue_free(quiz->catalogue);
         g_free(quiz);
     }
@@ -45,6 +53,48 @@ Question *quiz_add(Quiz *quiz, const char *name, Settings *settings) {
 
 void quiz_leave_out(Quiz *quiz, const char *name, Settings *settings) {
     add(quiz, name, settings, false);
+}
+
+void question_expect_variants(Question *exercise) {
+    if (!exercise->variants) {
+        exercise->variants = g_ptr_array_new_with_free_func(question_free);
+    }
+}
+
+Question *question_add_variant(Question *exercise, const char *variant, Settings *settings) {
+    Question *question = g_new(Question, 1);
+    *question = (Question){.name = g_strdup(exercise->name),
+                           .variant = g_strdup(variant),
+                           .number = exercise->number,
+                           .settings = settings};
+    question_expect_variants(exercise);
+    g_ptr_array_add(exercise->variants, question);
+    return question;
+}
+
+static int compare_to_variant(const void *name, const void *question) {
+    return strcmp(name, (*(Question *const *)question)->variant);
+}
+
+const Question *question_variant(const Question *exercise, const char *variant) {
+    const GPtrArray *all = exercise->variants;
+    Question **found = all && all->len > 0 ? bsearch(variant, all->pdata, all->len,
+                                                     sizeof(gpointer), compare_to_variant)
+                                           : NULL;
+    return found ? *found : NULL;
+}
+
+GPtrArray *quiz_all_asked(const Quiz *quiz) {
+    GPtrArray *asked = g_ptr_array_new();
+    for (guint i = 0; i < quiz_count(quiz); i++) {
+        Question *exercise = quiz->questions->pdata[i];
+        if (exercise->variants) {
+            g_ptr_array_extend(asked, exercise->variants, NULL, NULL);
+        } else {
+            g_ptr_array_add(asked, exercise);
+        }
+    }
+    return asked;
 }
 
 bool quiz_has_problems(const Quiz *quiz) {

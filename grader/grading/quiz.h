@@ -2,12 +2,15 @@
 #pragma once
 
 #include "grading/rubric.h"
-#include "intake/catalogue.h"
+#include "intake/deal.h"
 
-/* Owns all its fields. */
+/* An exercise, or one of its variants, which has the exercise's name and number. An exercise with
+ * variants has no key of its own. Owns all its fields. */
 typedef struct {
     char *name;
-    int number; // in the quiz's catalogue
+    char *variant;       // its name, if this is one; else NULL
+    GPtrArray *variants; // of Question, sorted; NULL if it has none. `grade` needs only those dealt
+    int number;          // in the quiz's catalogue
     Settings *settings;
     Key *key;       // NULL if there is no rubric
     Rubric *rubric; // NULL if there is a problem, and perhaps if the exercise is void
@@ -16,9 +19,10 @@ typedef struct {
 
 /* Owns all its fields. */
 typedef struct {
-    GPtrArray *questions; // of Question, sorted by name
-    Catalogue *catalogue; // the questions, and the exercises that were left out
-    GPtrArray *left_out;  // of Question: a name and settings alone
+    GPtrArray *questions;    // of Question, sorted by name
+    Catalogue *catalogue;    // the questions, and the exercises that were left out
+    GPtrArray *left_out;     // of Question: a name and settings alone
+    Deal *deals[DEAL_KINDS]; // each may be empty
 } Quiz;
 
 Quiz *quiz_new(void);
@@ -29,7 +33,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Quiz, quiz_free)
 Question *quiz_add(Quiz *quiz, const char *name, Settings *settings);
 void quiz_leave_out(Quiz *quiz, const char *name, Settings *settings);
 
-/* Whether any question has a problem. */
+/* Likewise, in order of the variant's name. The result stays the exercise's. */
+Question *question_add_variant(Question *exercise, const char *variant, Settings *settings);
+/* Makes it one that has variants, if none so far. */
+void question_expect_variants(Question *exercise);
+/* NULL if it has none of that name. */
+const Question *question_variant(const Question *exercise, const char *variant);
+/* Of Question: what students may get of the exercises, which is each one's variants, or else
+ * itself. The caller unrefs it. */
+GPtrArray *quiz_all_asked(const Quiz *quiz);
+
+/* Whether any exercise has a problem. A variant's is not the exercise's. */
 bool quiz_has_problems(const Quiz *quiz);
 /* The sum of question_max_score. */
 double quiz_max_score(const Quiz *quiz);

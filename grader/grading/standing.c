@@ -1,5 +1,10 @@
 #include "grading/standing.h"
 
+const char *standing_name(Standing standing) {
+    static const char *const NAMES[] = {"marked", "in_review", "no_work"};
+    return NAMES[standing];
+}
+
 Standing student_standing(const Student *student) {
     if (student->verdicts[VERDICT_UNREADABLE] > 0) {
         return STANDING_IN_REVIEW;

@@ -9,4 +9,7 @@ typedef enum {
     STANDING_NO_WORK,   // no answer was found, and no override names the student
 } Standing;
 
+/* As in report.json. */
+const char *standing_name(Standing standing);
+
 Standing student_standing(const Student *student);

@@ -1,7 +1,9 @@
 #include "grading/statistics.h"
 
 #include "base/layout.h"
+#include "course/exercise.h"
 #include "grading/mistakes.h"
+#include "grading/standing.h"
 #include "key/lines.h"
 
 typedef struct {
@@ -12,7 +14,7 @@ typedef struct {
 struct Tallies {
     const Quiz *quiz;
     QuestionTally *questions;
-    GArray *scores;     // of double: one for each student
+    GArray *scores;     // of double: one for each student with a mark
     GStringChunk *text; // of the Reviews
 };
 
@@ -60,8 +62,8 @@ void statistics_free(Statistics *statistics) {
 /* An answer that could not be loaded is a group of its own. The caller frees it. */
 static char *group_of(const Identity *who, const Answer *answer) {
     const char *gist = answer->grade->gist;
-    g_autofree char *identity =
-        g_strjoin("\n", answer->question->name, gist ? "" : who->id, gist, NULL);
+    g_autofree char *label = exercise_label(answer->question->name, answer->question->variant);
+    g_autofree char *identity = g_strjoin("\n", label, gist ? "" : who->id, gist, NULL);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
     return g_strndup(digest, 16);
 }
@@ -111,13 +113,17 @@ void statistics_add(Statistics *statistics, const Student *student) {
     statistics->absent += student->who->absent;
     statistics->late += student->who->late;
     statistics->under_minimum += student->under_minimum;
-    statistics->bands[score_band(student)]++;
-    g_array_append_vals(statistics->tallies->scores, &student->score, 1);
+    if (student_standing(student) == STANDING_MARKED) {
+        statistics->marked++;
+        statistics->bands[score_band(student)]++;
+        g_array_append_vals(statistics->tallies->scores, &student->score, 1);
+    }
 
     for (guint i = 0; i < student->answer_count; i++) {
         const Answer *answer = &student->answers[i];
         QuestionTally *tally = &statistics->tallies->questions[i];
         statistics->questions[i].verdicts[answer->verdict]++;
+        statistics->withheld += answer->is_withheld;
         statistics->overrides += answer->override != NULL;
         statistics->accepted += answer->grade->is_accepted && !answer->override;
         statistics->questions[i].marked += answer->verdict <= VERDICT_WRONG;
@@ -126,7 +132,7 @@ void statistics_add(Statistics *statistics, const Student *student) {
             add_review(statistics, student->who, answer);
         } else if (!answer->override &&
                    (answer->verdict == VERDICT_PARTIAL || answer->verdict == VERDICT_WRONG)) {
-            mistake_tally_add(tally->mistakes, answer->grade);
+            mistake_tally_add(tally->mistakes, answer->question, answer->grade);
         }
     }
     for (guint i = 0; i < student->beliefs->len; i++) {
@@ -164,7 +170,7 @@ static void summarise_scores(Statistics *statistics, GArray *all) {
 
 void statistics_finish(Statistics *statistics) {
     const struct Tallies *tallies = statistics->tallies;
-    if (statistics->students > 0) {
+    if (statistics->marked > 0) {
         summarise_scores(statistics, tallies->scores);
     }
     for (guint i = 0; i < quiz_count(tallies->quiz); i++) {

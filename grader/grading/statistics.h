@@ -8,6 +8,7 @@ enum { COMMON_MISTAKES = 5, SCORE_BANDS = 10, REVIEW_TEXT_CHARACTERS = 1000 };
 
 /* An answer that lost points, and how many gave it. */
 typedef struct {
+    const Question *question;  // the exercise, or the variant that it answers
     GPtrArray *read_as;        // as in a Grade
     GPtrArray *misconceptions; // likewise
     int students;
@@ -41,9 +42,11 @@ typedef struct {
 typedef struct {
     int students, absent, late, overrides, under_minimum;
     int accepted;                         // suggestions that stand as grades
-    double mean, median, lowest, highest; // of the students' scores, rounded
+    int withheld;                         // answers; see Answer
+    int marked;                           // students with STANDING_MARKED
+    double mean, median, lowest, highest; // of their scores, rounded; 0 if there are none
     double max_score;                     // of the quiz
-    int bands[SCORE_BANDS];        // students by tenths of their max_score; 100% is in the last
+    int bands[SCORE_BANDS];        // the marked, by tenths of their max_score; 100% is in the last
     QuestionStatistics *questions; // one for each of the quiz's
     GArray *misconceptions;        // of MisconceptionCount: the commonest first
     GArray *review;                // of Review, by student and then by exercise

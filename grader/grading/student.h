@@ -10,12 +10,13 @@
  * be read is VERDICT_READABLE, every score is 0, and there are no overrides
  * or suggestions. */
 typedef struct {
-    const Question *question;
+    const Question *question; // the student's own variant, if there are any and it is known
     const Response *response; // what was handed in, and where
     const Grade *grade;       // shared by equal answers
     const Override *override; // or NULL
     const Grade *suggestion;  // the grade's, while it waits for a person; else NULL
     Verdict verdict;
+    bool is_withheld; // it is unreadable, as its variant is not known or cannot be marked
     double score, max_score;
     char **json; // a slot, shared like `grade`, where the JSON format keeps its rendering of it
 } Answer;

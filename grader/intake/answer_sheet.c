@@ -47,6 +47,10 @@ static bool take_answer_line(Reader *reader, char *line) {
         reader->stage = EXPECT_NOTHING;
         return true;
     }
+    if (boxes->len == 0 && !reader->sheet->paper && value_after(line, "paper:")) {
+        reader->sheet->paper = g_strdup(line + strlen("paper:"));
+        return true;
+    }
     const char *exercise = value_after(line, "## ");
     return exercise && open_box(reader, exercise);
 }
@@ -114,6 +118,7 @@ AnswerSheet *answer_sheet_read(const char *text, GError **error) {
 void answer_sheet_free(AnswerSheet *sheet) {
     if (sheet) {
         g_free(sheet->student);
+        g_free(sheet->paper);
         g_array_unref(sheet->boxes);
         g_free(sheet);
     }

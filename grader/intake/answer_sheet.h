@@ -2,6 +2,7 @@
  *
  *     loopgrade answer sheet 1
  *     student: ID
+ *     paper: A                 (only on one of several papers)
  *     ## NAME
  *     | a line that was typed
  *     end
@@ -23,6 +24,7 @@ typedef struct {
 /* Owns its fields. */
 typedef struct {
     char *student; // may be empty
+    char *paper;   // or NULL
     GArray *boxes; // of SheetBox; no two have the same exercise
 } AnswerSheet;
 

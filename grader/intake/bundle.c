@@ -3,6 +3,7 @@
 #include "base/translate.h"
 #include "intake/answer_sheet.h"
 #include "intake/headings.h"
+#include "intake/paper.h"
 #include "intake/words.h"
 
 static bool any_names_an_exercise(const GArray *headings) {
@@ -22,11 +23,13 @@ bool bundle_has_answers(const Catalogue *catalogue, const char *text) {
     return any_names_an_exercise(headings);
 }
 
-/* How many lines are neither blank, nor comments, titles or code fences. */
+/* How many lines are neither blank, nor comments, titles, code fences or the paper's name. */
 static int count_lines(const char *text, const char *end) {
     int count = 0;
     for (; (text = skip_spaces(text, end)) < end; text += strcspn(text, "\r\n")) {
-        count += *text != '#' && strncmp(text, "//", 2) != 0 && strncmp(text, "```", 3) != 0;
+        g_autofree char *paper = paper_in_line(text);
+        count +=
+            !paper && *text != '#' && strncmp(text, "//", 2) != 0 && strncmp(text, "```", 3) != 0;
     }
     return count;
 }
@@ -60,7 +63,10 @@ static void offer_section(Work *work, Offer offer, const Heading *heading, const
     const char *end = next ? next->start : offer.response.text + offer.response.length;
     g_autofree char *source =
         g_strdup_printf(_("%1$s, line %2$d"), offer.response.source, heading->number);
-    offer.response = (Response){.text = start, .length = (size_t)(end - start), .source = source};
+    offer.response = (Response){.text = start,
+                                .length = (size_t)(end - start),
+                                .source = source,
+                                .paper = offer.response.paper};
     if (heading->exercise == NO_EXERCISE) {
         list_unknown(work, heading, offer, skip_spaces(start, end) == end);
         return;
@@ -84,7 +90,10 @@ static void offer_section(Work *work, Offer offer, const Heading *heading, const
 static void offer_box(Work *work, Offer offer, const SheetBox *box) {
     g_autofree char *source =
         g_strdup_printf(_("%1$s, line %2$d"), offer.response.source, box->line);
-    offer.response = (Response){.text = box->text->str, .length = box->text->len, .source = source};
+    offer.response = (Response){.text = box->text->str,
+                                .length = box->text->len,
+                                .source = source,
+                                .paper = offer.response.paper};
     int exercise = catalogue_find_name(work->class->catalogue, box->exercise);
     if (exercise != NO_EXERCISE) {
         work_offer(work, exercise, offer);
@@ -110,6 +119,8 @@ static void offer_sheet(Work *work, Offer whole) {
         work_offer_unknown(work, whole);
         return;
     }
+    g_autofree char *paper = sheet->paper ? paper_in_field(sheet->paper) : NULL;
+    whole.response.paper = paper;
     for (guint i = 0; i < sheet->boxes->len; i++) {
         offer_box(work, whole, &g_array_index(sheet->boxes, SheetBox, i));
     }
@@ -132,6 +143,12 @@ bool bundle_offer(Work *work, Offer whole) {
         return true;
     }
     const Heading *all = (const Heading *)headings->data;
+    const Heading *first = all;
+    while (first->exercise == NO_EXERCISE) {
+        first++;
+    }
+    g_autofree char *paper = paper_in_lines(text, first->start);
+    whole.response.paper = paper;
     int above = count_lines(text, all[0].start);
     if (above > 0) {
         g_autofree char *reason = g_strdup_printf(

@@ -10,6 +10,7 @@ struct Catalogue {
     GPtrArray *names;          // NULL-terminated
     GArray *wanted;            // of bool
     GHashTable *indexes[WAYS]; // to an exercise; to NO_EXERCISE if two share the key
+    bool has_papers;
 };
 
 Catalogue *catalogue_new(void) {
@@ -55,6 +56,14 @@ void catalogue_add(Catalogue *catalogue, const char *name, const char *title, bo
         g_autofree char *valid = printable_name(title);
         add_key(indexes[BY_TITLE], words_key(valid), exercise);
     }
+}
+
+void catalogue_set_has_papers(Catalogue *catalogue, bool has_papers) {
+    catalogue->has_papers = has_papers;
+}
+
+bool catalogue_has_papers(const Catalogue *catalogue) {
+    return catalogue->has_papers;
 }
 
 int catalogue_count(const Catalogue *catalogue) {

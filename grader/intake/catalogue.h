@@ -17,6 +17,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalogue, catalogue_free)
  * The strings are copied; `title` may be NULL. */
 void catalogue_add(Catalogue *catalogue, const char *name, const char *title, bool wanted);
 
+/* Whether the course was handed out as papers, so that an answer may begin by naming one. */
+void catalogue_set_has_papers(Catalogue *catalogue, bool has_papers);
+bool catalogue_has_papers(const Catalogue *catalogue);
+
 int catalogue_count(const Catalogue *catalogue);
 const char *catalogue_name(const Catalogue *catalogue, int exercise);
 bool catalogue_wants(const Catalogue *catalogue, int exercise);

@@ -14,6 +14,7 @@ typedef struct {
     const Platform *issuer; // the platform whose own number the id is, or NULL
     bool known_by_name; // the id is a folder's name or a person's: no list need have it as an id
     bool is_disputed;   // the id is one row's of the roster, but the address or the name is not
+    bool shares_work;   // with the rest of a group
     guint group_row;    // from 1: the roster's member who has a group's work; else 0
     guint first, count; // where the reader finds this student's work
     bool is_in_order;   // a sheet's rows there are known to go from the earliest to the latest

@@ -35,6 +35,7 @@ static void add_owner(Class *class, const GArray *parts, guint first, guint coun
         member->first = first;
         member->count = count;
         member->known_by_name = !part->label;
+        member->shares_work = people && people->len > 1;
         member->issuer = part->label && part->platform->ids != IDS_PUBLIC ? part->platform : NULL;
         if (member->issuer && member->issuer->ids == IDS_PRIVATE && is_number(part->id)) {
             member->who.participant = part->id;

@@ -3,6 +3,7 @@
 #include "base/problem.h"
 #include "intake/answer_columns.h"
 #include "intake/attempts.h"
+#include "intake/paper.h"
 #include "intake/platforms/platform.h"
 #include "intake/words.h"
 
@@ -10,6 +11,7 @@ struct ClassSheet {
     Sheet *sheet;
     int width;      // of the header, up to its last heading
     int *exercises; // for each column
+    int paper;      // the column that names each row's paper, or NO_COLUMN
     Columns columns;
     GArray *rows; // of int: those that count
 };
@@ -115,7 +117,7 @@ static bool account_for_columns(Class *class, const ClassSheet *responses, const
     for (int column = 0; column < responses->width; column++) {
         if (responses->exercises[column] != NO_EXERCISE) {
             any = has_column[responses->exercises[column]] = true;
-        } else if (!has_role(columns, column) &&
+        } else if (column != responses->paper && !has_role(columns, column) &&
                    !is_beside_answers(columns, responses->exercises, column) &&
                    !column_is_empty(sheet, column, sheet->header + 1)) {
             g_autofree char *label = column_label(sheet, column);
@@ -148,6 +150,30 @@ static bool account_for_columns(Class *class, const ClassSheet *responses, const
     return true;
 }
 
+static bool find_paper_column(Class *class, ClassSheet *responses, GError **error) {
+    const Sheet *sheet = responses->sheet;
+    const char *option = class->options->paper_column;
+    if (option) {
+        responses->paper = column_of_option(sheet, "--paper-column", option, error);
+        return responses->paper != NO_COLUMN;
+    }
+    responses->paper = NO_COLUMN;
+    for (int column = 0; catalogue_has_papers(class->catalogue) && column < responses->width;
+         column++) {
+        if (responses->exercises[column] != NO_EXERCISE ||
+            !is_paper_field(sheet_cell(sheet, sheet->header, column))) {
+            continue;
+        }
+        if (responses->paper != NO_COLUMN) {
+            return problem(error,
+                           "%s has two columns that may name the paper: choose with --paper-column",
+                           sheet->path);
+        }
+        responses->paper = column;
+    }
+    return true;
+}
+
 static bool list_students(Class *class, ClassSheet *responses, RowKeys *keys, GError **error) {
     const Sheet *sheet = responses->sheet;
     for (int column = 0; column < sheet_width(sheet, sheet->header); column++) {
@@ -163,6 +189,7 @@ static bool list_students(Class *class, ClassSheet *responses, RowKeys *keys, GE
     const Platform *platform = keys->columns.platform;
     keys->issuer = platform && platform->ids == IDS_OWN ? platform : NULL;
     if (!choose_student_column(class, keys, error) || !read_times(class, keys, error) ||
+        !find_paper_column(class, responses, error) ||
         !account_for_columns(class, responses, &keys->columns, error)) {
         return false;
     }
@@ -221,6 +248,7 @@ static void offer_row(const ClassSheet *responses, Work *work, int row, bool *an
         g_autofree char *source = g_strdup_printf("row %d", row + 1);
         work_stray(work, source, "It has text beyond the last heading.");
     }
+    g_autofree char *paper = paper_in_field(sheet_value(sheet, row, responses->paper));
     for (int column = 0; column < responses->width; column++) {
         if (responses->exercises[column] == NO_EXERCISE || (answered && answered[column])) {
             continue;
@@ -230,8 +258,11 @@ static void offer_row(const ClassSheet *responses, Work *work, int row, bool *an
         char source[sizeof "row 2147483647, column " + sizeof(Letters)];
         g_snprintf(source, sizeof source, "row %d, column %s", row + 1,
                    column_letters(column).text);
-        Response response = {
-            .text = text, .length = strlen(text), .problem = shifted, .source = source};
+        Response response = {.text = text,
+                             .length = strlen(text),
+                             .problem = shifted,
+                             .source = source,
+                             .paper = paper};
         guint offers = work->offers;
         work_offer(work, responses->exercises[column],
                    (Offer){.response = response, .claim = CLAIM_SURE});

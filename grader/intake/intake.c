@@ -1,5 +1,6 @@
 #include "intake/intake.h"
 
+#include "base/json_file.h"
 #include "base/problem.h"
 #include "intake/answer_columns.h"
 #include "intake/class_files.h"
@@ -19,12 +20,17 @@ struct Intake {
     Entry *root;
     GArray *parts;     // of Part, if the work is in files
     ClassSheet *sheet; // or else this
+
+    GHashTable *roster_ids; // or NULL
+    const char *own_ids[3]; // a list, for a student who is on no roster
+    Submission submission;
 };
 
 void intake_free(Intake *intake) {
     if (!intake) {
         return;
     }
+    g_clear_pointer(&intake->roster_ids, g_hash_table_unref);
     class_sheet_free(intake->sheet);
     g_clear_pointer(&intake->parts, g_array_unref);
     entry_free(intake->root);
@@ -108,9 +114,21 @@ Intake *intake_open_class(const char *path, const Catalogue *catalogue,
     return g_steal_pointer(&intake);
 }
 
+/* Gradescope tells an autograder each student's address, and no id but its own. */
+static bool read_submitter(Class *class, Member *member, const char *path, GError **error) {
+    enum { MAX_MIB = 256 }; // it has the results of all earlier submissions
+    g_autoptr(cJSON) json = json_read_file(path, MAX_MIB, error);
+    const cJSON *users = json_field(json, "users");
+    const char *email = json_string(cJSON_GetArrayItem(users, 0), "email");
+    g_autofree char *valid = email ? printable_name(email) : NULL;
+    member->who.email = class_keep(class, valid);
+    member->shares_work = cJSON_GetArraySize(users) > 1;
+    return json;
+}
+
 Intake *intake_open_student(const char *path, const Catalogue *catalogue,
                             const IntakeOptions *options, GError **error) {
-    Intake *intake = intake_new(path, catalogue, options, error);
+    g_autoptr(Intake) intake = intake_new(path, catalogue, options, error);
     if (!intake) {
         return NULL;
     }
@@ -118,12 +136,17 @@ Intake *intake_open_student(const char *path, const Catalogue *catalogue,
     g_autofree char *base = g_path_get_basename(absolute);
     g_autofree char *name = printable_name(base);
     g_autofree char *id = intake->root->kind == ENTRY_FOLDER ? g_strdup(name) : file_stem(name);
-    Member *member = class_add_member(&intake->class, id);
+    options = intake->class.options;
+    g_autofree char *given = options->student ? printable_name(options->student) : NULL;
+    Member *member = class_add_member(&intake->class, given && *given ? given : id);
+    if (options->submitter && !read_submitter(&intake->class, member, options->submitter, error)) {
+        return NULL;
+    }
     member->known_by_name = true;
     member->count = 1;
     intake->parts = g_array_new(FALSE, FALSE, sizeof(Part));
     g_array_append_vals(intake->parts, &(Part){.entry = intake->root, .id = member->who.id}, 1);
-    return intake;
+    return g_steal_pointer(&intake);
 }
 
 void intake_join_roster(Intake *intake, const Roster *roster) {
@@ -131,6 +154,7 @@ void intake_join_roster(Intake *intake, const Roster *roster) {
     roster_join(roster, &intake->class);
     class_sort(&intake->class);
     intake->has_times |= roster_has_times(roster);
+    intake->roster_ids = roster_ids(roster);
 }
 
 bool intake_fits_roster(const Intake *intake, const Roster *roster, GError **error) {
@@ -181,6 +205,21 @@ const Identity *intake_student(const Intake *intake, guint index) {
     return &((const Member *)intake->class.members->pdata[index])->who;
 }
 
+/* A platform's own number may by chance be someone else's id: only a roster says whose it is. */
+static const char *const *ids_of(Intake *intake, const Member *member) {
+    const Identity *who = &member->who;
+    if (who->roster_row >= 0) {
+        return roster_ids_of(intake->roster_ids, who);
+    }
+    const char **next = intake->own_ids;
+    if (!member->is_disputed && !member->issuer) {
+        *next++ = who->id;
+    }
+    *next++ = member->is_disputed ? NULL : who->email;
+    *next = NULL;
+    return intake->own_ids;
+}
+
 const Submission *intake_next(Intake *intake) {
     Class *class = &intake->class;
     if (intake->next == 0 && class->options->due && !intake->has_times) {
@@ -200,7 +239,9 @@ const Submission *intake_next(Intake *intake) {
         student_files_offer(&intake->work, &g_array_index(intake->parts, Part, member->first),
                             member->count);
     }
-    return work_end(&intake->work);
+    intake->submission = *work_end(&intake->work);
+    intake->submission.ids = ids_of(intake, member);
+    return &intake->submission;
 }
 
 const GArray *intake_strays(const Intake *intake) {

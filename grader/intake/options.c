@@ -1,6 +1,9 @@
 #include "intake/options.h"
 
 void intake_options_clear(IntakeOptions *options) {
+    g_free(options->student);
+    g_free(options->submitter);
+    g_free(options->paper_column);
     g_free(options->encoding);
     g_free(options->student_column);
     g_free(options->time_column);

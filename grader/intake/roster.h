@@ -30,6 +30,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roster, roster_free)
 /* Chooses the column for the marks. Fails if that does not take a number of points. */
 bool roster_find_marks(Roster *roster, const IntakeOptions *options, GError **error);
 
+/* The ids by which other files may know each student, without those that two students have. The
+ * caller unrefs it. */
+GHashTable *roster_ids(const Roster *roster);
+/* Those of one who is on the roster, the best first: a list, which may be empty. */
+const char *const *roster_ids_of(GHashTable *ids, const Identity *who);
+
 /* Whether the sheet says when each student handed in this work. */
 bool roster_has_times(const Roster *roster);
 /* Whether a student may have typed this cell, and no platform would store it. */

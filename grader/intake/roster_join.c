@@ -261,6 +261,7 @@ static void share_out_groups(Join *join) {
             Member *member = class_add_member(class, listed(join, index)->id);
             member->qualifier = group->who.id;
             member->group_row = index + 1;
+            member->shares_work = rows->len > 1;
             member->first = group->first;
             member->count = group->count;
             member->is_in_order = group->is_in_order;

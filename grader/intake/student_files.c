@@ -7,6 +7,7 @@
 #include "intake/furniture.h"
 #include "intake/html.h"
 #include "intake/office/document.h"
+#include "intake/paper.h"
 #include "intake/words.h"
 
 enum {
@@ -176,6 +177,11 @@ static void offer_unnamed(Search *search, const File *file, Place place) {
         return;
     }
     if (bundle_offer(search->work, offer)) {
+        return;
+    }
+    if (catalogue_has_papers(search->catalogue) && is_paper_field(stem)) {
+        g_autofree char *paper = paper_in_field(offer.response.text);
+        work_name_paper(search->work, paper);
         return;
     }
     int only = is_upload(place) ? catalogue_only_wanted(search->catalogue) : NO_EXERCISE;

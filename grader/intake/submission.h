@@ -13,6 +13,7 @@ typedef struct {
     size_t length;       // of `text`
     const char *problem; // why it is unreadable, and the cure
     const char *source;  // "sample-a/answers.txt, line 7" or "row 4, column C"; NULL if missing
+    const char *paper;   // the name of the paper that it says it is for, or NULL
 } Response;
 
 /* Something that was handed in and fits nowhere. */
@@ -38,4 +39,6 @@ typedef struct {
     const Identity *who;
     const Response *responses; // one for each exercise of the catalogue, by its number
     const GPtrArray *notes;    // of char *, sentences, such as "The latest of 3 attempts counts."
+    const char *const *ids;    // a list: those that surely stand for the student elsewhere
+    bool is_shared;            // other students handed in this same work
 } Submission;

@@ -1,6 +1,7 @@
 #include "intake/work.h"
 
 #include "base/translate.h"
+#include "intake/paper.h"
 #include "intake/words.h"
 
 /* For each student, so that one of them cannot swamp the report. */
@@ -24,6 +25,7 @@ void work_clear(Work *work) {
 
 void work_begin(Work *work, Member *member) {
     work->member = member;
+    work->paper = NULL;
     work->offers = work->strays = 0;
     g_string_chunk_clear(work->text);
     for (int i = 0; i < catalogue_count(work->class->catalogue); i++) {
@@ -43,6 +45,23 @@ static void settle_losses(Work *work) {
     }
 }
 
+/* Two papers make a name that no paper has. */
+static const char *either_paper(Work *work, const char *first, const char *second) {
+    if (!first || !second || g_ascii_strcasecmp(first, second) == 0) {
+        return first ? first : second;
+    }
+    g_autofree char *both = g_strconcat(first, " or ", second, NULL);
+    return g_string_chunk_insert(work->text, both);
+}
+
+static const char *keep_paper(Work *work, const char *paper) {
+    return paper ? g_string_chunk_insert(work->text, paper) : NULL;
+}
+
+void work_name_paper(Work *work, const char *paper) {
+    work->paper = either_paper(work, work->paper, keep_paper(work, paper));
+}
+
 const Submission *work_end(Work *work) {
     settle_losses(work);
     if (work->strays > LISTED_STRAYS) {
@@ -51,9 +70,14 @@ const Submission *work_end(Work *work) {
         class_stray(work->class, work->member, work->member->who.id, reason);
     }
     for (int i = 0; i < catalogue_count(work->class->catalogue); i++) {
-        work->responses[i] = work->best[i].response;
+        Response *response = &work->responses[i];
+        *response = work->best[i].response;
+        response->paper = either_paper(work, response->paper, work->paper);
     }
-    work->submission = (Submission){&work->member->who, work->responses, work->member->notes};
+    work->submission = (Submission){.who = &work->member->who,
+                                    .responses = work->responses,
+                                    .notes = work->member->notes,
+                                    .is_shared = work->member->shares_work};
     return &work->submission;
 }
 
@@ -88,6 +112,7 @@ static void keep(Work *work, Offer *slot, Offer offer) {
             g_string_chunk_insert_len(work->text, response->text, (gssize)response->length);
     }
     response->source = g_string_chunk_insert(work->text, response->source);
+    response->paper = keep_paper(work, response->paper);
     *slot = offer;
 }
 
@@ -122,6 +147,8 @@ static void set_aside(Work *work, const Offer *loser, const Offer *winner, const
 /* Choosing between two equal claims would be a guess, and taking the better would reward hedging.
  */
 static void dispute(Work *work, Offer *slot, const Offer *rival) {
+    slot->response.paper =
+        either_paper(work, slot->response.paper, keep_paper(work, rival->response.paper));
     if (slot->claim == CLAIM_MAYBE_INSIDE || say_the_same(&slot->response, &rival->response)) {
         return;
     }
@@ -133,7 +160,8 @@ static void dispute(Work *work, Offer *slot, const Offer *rival) {
                             rival->response.problem ? "may be" : "are", slot->response.source,
                             rival->response.source);
         slot->response = (Response){.problem = g_string_chunk_insert(work->text, problem),
-                                    .source = slot->response.source};
+                                    .source = slot->response.source,
+                                    .paper = slot->response.paper};
     }
     if (slot->series != rival->series) {
         slot->series = 0; // a resubmission of only one of the two settles nothing
@@ -164,8 +192,25 @@ static void weigh(Work *work, int exercise, Offer offer) {
     }
 }
 
+/* The paper that the first line names, or NULL. The caller frees it. */
+static char *cut_paper_line(Response *response) {
+    const char *end = response->text + response->length;
+    const char *line = skip_spaces(response->text, end);
+    char *paper = line < end ? paper_in_line(line) : NULL;
+    if (paper) {
+        response->text = MIN(line + strcspn(line, "\r\n"), end);
+        response->length = (size_t)(end - response->text);
+    }
+    return paper;
+}
+
 void work_offer(Work *work, int exercise, Offer offer) {
     Response *response = &offer.response;
+    g_autofree char *paper = NULL;
+    if (!response->problem && catalogue_has_papers(work->class->catalogue)) {
+        paper = cut_paper_line(response);
+        response->paper = either_paper(work, response->paper, paper);
+    }
     if (!response->problem) {
         const char *end = response->text + response->length;
         if (skip_spaces(response->text, end) == end) {
@@ -177,7 +222,8 @@ void work_offer(Work *work, int exercise, Offer offer) {
         }
     }
     if (response->problem) {
-        *response = (Response){.problem = response->problem, .source = response->source};
+        *response = (Response){
+            .problem = response->problem, .source = response->source, .paper = response->paper};
     }
     work->offers++;
     weigh(work, exercise, offer);

@@ -27,6 +27,7 @@ typedef struct {
     guint offers; // how many were not blank
     guint strays; // how many there were: past a limit, they are only counted
     // Private:
+    const char *paper;
     Offer *best; // one for each exercise
     Response *responses;
     GStringChunk *text;
@@ -39,6 +40,9 @@ void work_clear(Work *work);
 void work_begin(Work *work, Member *member);
 /* The result lasts until the next work_begin. */
 const Submission *work_end(Work *work);
+
+/* Names the paper of all the answers that name none themselves. `paper` may be NULL. */
+void work_name_paper(Work *work, const char *paper);
 
 /* A blank text is no answer, and one past the limit becomes a problem. */
 void work_offer(Work *work, int exercise, Offer offer);

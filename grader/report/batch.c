@@ -84,7 +84,7 @@ static void list_files(const char *folder, const GPtrArray *written) {
     }
 }
 
-bool batch_run(const Batch *batch, int *under_minimum, GError **error) {
+bool batch_run(const Batch *batch, bool *needs_attention, GError **error) {
     Report report = batch->report;
     g_autoptr(Output) output = reports_folder_open(report.folder, report.one_student, error);
     if (!output) {
@@ -127,6 +127,6 @@ bool batch_run(const Batch *batch, int *under_minimum, GError **error) {
         return false;
     }
     list_files(report.folder, written);
-    *under_minimum = statistics->under_minimum;
+    *needs_attention = statistics->under_minimum > 0 || statistics->withheld > 0;
     return true;
 }

@@ -16,6 +16,6 @@ typedef struct {
     size_t spared_count;
 } Batch;
 
-/* Writes the files, and then the summary on the terminal. Sets *under_minimum to the number of
- * students who are. */
-bool batch_run(const Batch *batch, int *under_minimum, GError **error);
+/* Writes the files, and then the summary on the terminal. Sets *needs_attention if a student is
+ * under the minimum, or an answer is withheld. */
+bool batch_run(const Batch *batch, bool *needs_attention, GError **error);

@@ -19,7 +19,8 @@ static void describe_left_out(cJSON *json, const Question *question) {
 }
 
 static void describe_question(cJSON *json, const Question *question) {
-    cJSON_AddStringToObject(json, "exercise", question->name);
+    cJSON_AddStringToObject(json, question->variant ? "variant" : "exercise",
+                            question->variant ? question->variant : question->name);
     cJSON *settings = settings_to_json(question->settings);
     cJSON_AddItemToObject(json, "settings", settings);
     const GArray *choices = question->rubric ? rubric_choices(question->rubric) : NULL;
@@ -30,6 +31,28 @@ static void describe_question(cJSON *json, const Question *question) {
         cJSON_AddItemToObject(json, "key", key_to_json(question->key));
     } else if (question->problem) {
         cJSON_AddStringToObject(json, "problem", question->problem);
+    }
+    cJSON *variants = question->variants ? cJSON_AddArrayToObject(json, "variants") : NULL;
+    for (guint i = 0; variants && i < question->variants->len; i++) {
+        describe_question(json_append_object(variants), question->variants->pdata[i]);
+    }
+}
+
+static void describe_deal(cJSON *json, const Deal *deal) {
+    cJSON *hands =
+        deal->hands->len > 0 ? cJSON_AddArrayToObject(json, deal_file_name(deal->kind)) : NULL;
+    for (guint i = 0; i < deal->hands->len; i++) {
+        const Hand *hand = deal->hands->pdata[i];
+        cJSON *item = json_append_object(hands);
+        cJSON_AddStringToObject(item, "holder", hand->holder);
+        cJSON_AddStringToObject(item, "email", hand->email ? hand->email : "");
+        cJSON *variants = cJSON_AddObjectToObject(item, "variants");
+        for (int exercise = 0; exercise < catalogue_count(deal->catalogue); exercise++) {
+            if (hand->variants[exercise] && catalogue_wants(deal->catalogue, exercise)) {
+                cJSON_AddStringToObject(variants, catalogue_name(deal->catalogue, exercise),
+                                        hand->variants[exercise]);
+            }
+        }
     }
 }
 
@@ -45,6 +68,9 @@ char *keys_file_text(const Quiz *quiz) {
     cJSON *left_out = cJSON_AddArrayToObject(json, "left_out");
     for (guint i = 0; i < quiz->left_out->len; i++) {
         describe_left_out(json_append_object(left_out), quiz->left_out->pdata[i]);
+    }
+    for (DealKind kind = 0; kind < DEAL_KINDS; kind++) {
+        describe_deal(json, quiz->deals[kind]);
     }
     char *printed = cJSON_PrintUnformatted(json);
     char *text = g_strconcat(printed, "\n", NULL);
@@ -72,6 +98,53 @@ static bool read_key(Question *question, const cJSON *json, const char *path, GE
     return damaged(path, what, error);
 }
 
+static Settings *read_settings(const cJSON *json, const char *name, const char *path,
+                               GError **error) {
+    g_autofree char *place = g_strdup_printf("%s, %s", path, name);
+    return settings_from_json(json_field(json, "settings"), place, error);
+}
+
+static bool read_keys(Question *exercise, const cJSON *json, const char *path, GError **error) {
+    if (!json_field(json, "variants")) {
+        return read_key(exercise, json, path, error);
+    }
+    question_expect_variants(exercise);
+    const char *previous = "";
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, json_field(json, "variants")) {
+        const char *name = json_string(item, "variant");
+        if (!name || strcmp(previous, name) >= 0 || !json_field(item, "settings")) {
+            return damaged(path, "a variant is unnamed, out of order or without settings", error);
+        }
+        previous = name;
+        Settings *settings = read_settings(item, exercise->name, path, error);
+        if (!settings ||
+            !read_key(question_add_variant(exercise, name, settings), item, path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_deal(Deal *deal, const cJSON *json, const char *path, GError **error) {
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, json_field(json, deal_file_name(deal->kind))) {
+        const char *holder = json_string(item, "holder");
+        const cJSON *variants = json_field(item, "variants");
+        if (!holder || !cJSON_IsObject(variants)) {
+            return damaged(path, "it does not say who has which variant", error);
+        }
+        Hand *hand = deal_add_hand(deal, holder, json_string(item, "email"));
+        for (const cJSON *variant = variants->child; variant; variant = variant->next) {
+            int exercise = catalogue_find_name(deal->catalogue, variant->string);
+            if (exercise != NO_EXERCISE && cJSON_IsString(variant)) {
+                deal_give(deal, hand, exercise, variant->valuestring);
+            }
+        }
+    }
+    return true;
+}
+
 /* `only` is as for keys_file_read; "" selects nothing. */
 static bool read_exercises(Quiz *quiz, const cJSON *array, const char *only, const char *path,
                            GError **error) {
@@ -83,14 +156,13 @@ static bool read_exercises(Quiz *quiz, const cJSON *array, const char *only, con
             return damaged(path, "an exercise is unnamed, out of order or without settings", error);
         }
         previous = name;
-        g_autofree char *place = g_strdup_printf("%s, %s", path, name);
-        Settings *settings = settings_from_json(json_field(json, "settings"), place, error);
+        Settings *settings = read_settings(json, name, path, error);
         if (!settings) {
             return false;
         }
         if (!exercise_is_selected(name, only)) {
             quiz_leave_out(quiz, name, settings);
-        } else if (!read_key(quiz_add(quiz, name, settings), json, path, error)) {
+        } else if (!read_keys(quiz_add(quiz, name, settings), json, path, error)) {
             return false;
         }
     }
@@ -127,6 +199,8 @@ Quiz *keys_file_read(const char *path, const char *only, GError **error) {
     g_autoptr(Quiz) quiz = quiz_new();
     bool valid = json && check_heading(json, path, error) &&
                  read_exercises(quiz, json_field(json, "exercises"), only, path, error) &&
-                 read_exercises(quiz, json_field(json, "left_out"), "", path, error);
+                 read_exercises(quiz, json_field(json, "left_out"), "", path, error) &&
+                 read_deal(quiz->deals[TO_STUDENTS], json, path, error) &&
+                 read_deal(quiz->deals[TO_PAPERS], json, path, error);
     return valid ? g_steal_pointer(&quiz) : NULL;
 }

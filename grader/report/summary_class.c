@@ -59,11 +59,15 @@ static void print_totals(const Report *report) {
         printf("; %d suggestion%s accepted", class->accepted, plural(class->accepted));
     }
     putchar('\n');
-    if (report_has_scores(report) && class->students > 0) {
-        printf("Mean %s of %s (%d%%), median %s, lowest %s, highest %s\n",
+    if (report_has_scores(report) && class->marked > 0) {
+        printf("Mean %s of %s (%d%%), median %s, lowest %s, highest %s",
                score_text(class->mean).text, score_text(class->max_score).text,
                score_percent(class->mean, class->max_score), score_text(class->median).text,
                score_text(class->lowest).text, score_text(class->highest).text);
+        if (class->marked < class->students) {
+            printf(", of the %d with a mark", class->marked);
+        }
+        putchar('\n');
     }
 }
 

@@ -28,6 +28,7 @@ fi
 options=(--submission="$INPUT_SUBMISSION" --feedback="$INPUT_FEEDBACK"
     --min-score="$INPUT_MIN_SCORE" --format="github,$INPUT_FORMAT" --out="$scratch/reports")
 [[ -z $INPUT_KEYS ]] || options+=(--keys="$INPUT_KEYS")
+[[ -z $INPUT_STUDENT ]] || options+=(--student="$INPUT_STUDENT")
 [[ -z $INPUT_ONLY ]] || options+=(--only="$INPUT_ONLY")
 
 status=0

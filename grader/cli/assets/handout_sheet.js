@@ -9,7 +9,7 @@ const student = /** @type {HTMLInputElement} */ (element('student'));
 const asText = /** @type {HTMLTextAreaElement} */ (element('as-text'));
 const boxes = [...document.querySelectorAll('textarea')].filter((box) => box !== asText);
 const fields = [student, ...boxes];
-const sheet = document.querySelector('main')?.dataset.sheet;
+const { sheet, paper } = /** @type {HTMLElement} */ (document.querySelector('main')).dataset;
 
 /** @type {string | undefined} */
 let savedText;
@@ -26,6 +26,7 @@ const choicesOf = (box) => [...(box.closest('.task')?.querySelectorAll('input') 
 /** Each typed line gets a prefix, so that none can pass for a heading or for the end. */
 function sheetText() {
   const lines = ['loopgrade answer sheet 1', `student: ${student.value.trim()}`];
+  if (paper) lines.push(`paper: ${paper}`);
   for (const box of boxes) {
     const typed = isFilled(box) ? box.value.trimEnd().split('\n') : [];
     lines.push(`## ${box.dataset.exercise}`, ...typed.map((line) => `| ${line}`));
@@ -64,7 +65,9 @@ function keepDraft(field) {
 
 function restoreDrafts() {
   withDrafts((drafts) => {
-    for (const field of fields) field.value = drafts.getItem(draftName(field)) ?? '';
+    for (const field of fields) {
+      field.value = drafts.getItem(draftName(field)) ?? field.defaultValue;
+    }
   });
   show();
 }
@@ -96,7 +99,7 @@ function save() {
 function clear() {
   if (!confirm(element('clear').dataset.question)) return;
   for (const field of fields) {
-    field.value = '';
+    field.value = field.defaultValue;
     keepDraft(field);
   }
   savedText = undefined;

@@ -5,6 +5,7 @@
 #include "base/problem.h"
 #include "base/terminal.h"
 #include "cli/check/opinion.h"
+#include "cli/check/variants.h"
 #include "cli/key_findings.h"
 #include "cli/key_flags.h"
 #include "cli/live_flags.h"
@@ -16,6 +17,7 @@ typedef struct {
     LiveOptions live;
     Opinion opinion;
     const char *why_no_node; // NULL if the opinion has a Node
+    const PastHandouts *past;
     gboolean strict, quiet, no_cache;
 } Plan;
 
@@ -44,10 +46,10 @@ static void check_subject(const Plan *plan, const Subject *subject, const Respon
     tally->run_on_node += plan->opinion.node && check_on_node(subject, &plan->opinion);
 }
 
-/* `reference` is NULL if the course has no reference answers. */
-static void check_exercise(const Plan *plan, const KeyJob *job, const Response *reference,
-                           Tally *tally) {
-    g_autoptr(Findings) findings = findings_new();
+/* `reference` is NULL if no reference answer is expected. The caller owns the result. */
+static Findings *examine(const Plan *plan, const KeyJob *job, const Response *reference,
+                         Tally *tally) {
+    Findings *findings = findings_new();
     g_autoptr(GError) error = NULL;
     g_autoptr(Rubric) rubric = NULL;
     if (!job->key) {
@@ -63,8 +65,11 @@ static void check_exercise(const Plan *plan, const KeyJob *job, const Response *
     if (job->exercise->settings->is_void) {
         findings_add(findings, SEVERITY_NOTE, "It is void: everyone gets the points.");
     }
-    findings_print(findings, job->exercise->name, !plan->quiet);
-    tally->checked++;
+    return findings;
+}
+
+static void report(const Plan *plan, const Findings *findings, const char *name, Tally *tally) {
+    findings_print(findings, name, !plan->quiet);
     for (Severity severity = 0; severity < SEVERITIES; severity++) {
         tally->findings[severity] += findings->texts[severity]->len;
     }
@@ -139,13 +144,48 @@ static void key_job_clear(void *data) {
     g_clear_error(&job->error);
 }
 
-/* Of KeyJob: one for each exercise that the catalogue wants. */
+static bool has_own_program(const Exercise *exercise) {
+    return exercise->problem || exercise->c_file || exercise->js_file;
+}
+
+/* There may be hundreds, so only one with a fault gets a line of its own. */
+static void check_variant(const Plan *plan, const KeyJob *job, Tally *tally) {
+    g_autofree char *text = variant_reference(job->exercise);
+    Response reference = {
+        .text = text, .length = text ? strlen(text) : 0, .source = VARIANT_REFERENCE_FILE};
+    g_autoptr(Findings) findings = examine(plan, job, text ? &reference : NULL, tally);
+    if (findings->texts[SEVERITY_ERROR]->len + findings->texts[SEVERITY_WARNING]->len > 0) {
+        g_autofree char *label = exercise_label(job->exercise->name, job->exercise->variant);
+        report(plan, findings, label, tally);
+    }
+}
+
+static void check_variants(const Plan *plan, const Exercise *exercise, int number, Tally *tally) {
+    g_autoptr(GPtrArray) variants = exercise_open_dealt(exercise);
+    g_autofree KeyJob *jobs = g_new0(KeyJob, variants->len);
+    for (guint i = 0; i < variants->len; i++) {
+        jobs[i].exercise = variants->pdata[i];
+    }
+    make_keys(jobs, variants->len, (KeyOptions){.teaching = true, .no_cache = plan->no_cache});
+    g_autoptr(Findings) findings = findings_new();
+    findings_add_fact(findings, "%u variant%s", variants->len, plural(variants->len));
+    check_handed_out(plan->past, exercise, number, variants, findings);
+    check_siblings(jobs, variants->len, findings);
+    g_autofree char *label = g_strconcat(exercise->name, "/" VARIANTS_FOLDER, NULL);
+    report(plan, findings, label, tally);
+    for (guint i = 0; i < variants->len; i++) {
+        check_variant(plan, &jobs[i], tally);
+        key_job_clear(&jobs[i]);
+    }
+}
+
+/* Of KeyJob: one for each exercise that the catalogue wants, if it has a program of its own. */
 static GArray *make_wanted_keys(const GPtrArray *exercises, const Catalogue *catalogue,
                                 bool no_cache) {
     GArray *jobs = g_array_new(FALSE, FALSE, sizeof(KeyJob));
     g_array_set_clear_func(jobs, key_job_clear);
     for (guint i = 0; i < exercises->len; i++) {
-        if (catalogue_wants(catalogue, (int)i)) {
+        if (catalogue_wants(catalogue, (int)i) && has_own_program(exercises->pdata[i])) {
             g_array_append_vals(jobs, &(KeyJob){.exercise = exercises->pdata[i]}, 1);
         }
     }
@@ -162,9 +202,18 @@ static Status check_exercises(const Plan *plan, const GPtrArray *exercises,
     Tally tally = {.caught = caught};
     const Submission *answers = reference ? intake_next(reference) : NULL;
     for (guint i = 0, job = 0; i < exercises->len; i++) {
-        if (catalogue_wants(catalogue, (int)i)) {
-            check_exercise(plan, &g_array_index(jobs, KeyJob, job++),
-                           answers ? &answers->responses[i] : NULL, &tally);
+        const Exercise *exercise = exercises->pdata[i];
+        if (!catalogue_wants(catalogue, (int)i)) {
+            continue;
+        }
+        tally.checked++;
+        if (has_own_program(exercise)) {
+            g_autoptr(Findings) findings = examine(plan, &g_array_index(jobs, KeyJob, job++),
+                                                   answers ? &answers->responses[i] : NULL, &tally);
+            report(plan, findings, exercise->name, &tally);
+        }
+        if (exercise->variants && !exercise->problem) {
+            check_variants(plan, exercise, (int)i, &tally);
         }
     }
     if (answers && !intake_next(reference)) {
@@ -197,12 +246,16 @@ static Status check_course(const Plan *plan) {
     }
     g_autofree char *folder = g_build_filename(plan->course, "solutions", "reference", NULL);
     g_autoptr(Intake) reference = NULL;
+    g_auto(PastHandouts) past = {0};
     if (!any_wanted) {
         problem(&error, "--only \"%s\" matches no exercise.", plan->only);
-    } else if (g_file_test(folder, G_FILE_TEST_EXISTS)) {
+    } else if (past_handouts_read(&past, plan->course, catalogue, &error) &&
+               g_file_test(folder, G_FILE_TEST_EXISTS)) {
         reference = intake_open_student(folder, catalogue, NULL, &error);
     }
-    return error ? command_fail(error) : check_exercises(plan, exercises, catalogue, reference);
+    Plan whole = *plan;
+    whole.past = &past;
+    return error ? command_fail(error) : check_exercises(&whole, exercises, catalogue, reference);
 }
 
 /* NULL, with the reason in `lack`, if there is none to use. */

@@ -73,7 +73,7 @@ static void note_misconceptions(const Subject *subject, GHashTable *caught) {
     for (guint i = 0; i < what_ifs->len; i++) {
         const WhatIf *what_if = what_ifs->pdata[i];
         add_to_list(ids, what_if->id);
-        g_hash_table_add(caught, what_if->id);
+        g_hash_table_add(caught, (char *)g_intern_string(what_if->id));
     }
     findings_add(subject->findings, SEVERITY_NOTE, "Misconceptions that it tells apart: %s.",
                  ids->len > 0 ? ids->str : "none");

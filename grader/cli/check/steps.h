@@ -23,8 +23,8 @@ void check_crashes(const Subject *subject);
 /* `answer` is the exercise's in solutions/reference. */
 void check_reference(const Subject *subject, const Response *answer);
 
-/* Notes on how good a question it is. Adds the ids of the misconceptions that it catches, which
- * stay the key's, to the set `caught`. */
+/* Notes on how good a question it is. Adds the ids of the misconceptions that it catches to the
+ * set `caught`. */
 void check_teaching(const Subject *subject, GHashTable *caught);
 
 /* False if a live run printed an order that the key lacks. */

@@ -12,7 +12,10 @@
 static Catalogue *catalogue_around(const Exercise *exercise) {
     Catalogue *catalogue = catalogue_new();
     catalogue_add(catalogue, exercise->name, exercise->settings->title, true);
-    g_autofree char *folder = g_canonicalize_filename(exercise->folder, NULL);
+    catalogue_set_has_papers(catalogue, exercise->variant != NULL);
+    g_autofree char *typed =
+        g_build_filename(exercise->folder, exercise->variant ? "../.." : "", NULL);
+    g_autofree char *folder = g_canonicalize_filename(typed, NULL);
     g_autofree char *parent = g_path_get_dirname(folder);
     g_auto(GStrv) names =
         g_str_has_suffix(parent, "/exercises") ? folder_names(parent, NULL) : NULL;

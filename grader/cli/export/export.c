@@ -36,11 +36,28 @@ struct Export {
     guint failures; // exercises that are ungraded, or left out
 };
 
+static bool has_variants(const Quiz *quiz) {
+    for (guint i = 0; i < quiz_count(quiz); i++) {
+        if (quiz_question(quiz, i)->variants) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void count_all(Export *export) {
     export->exercises = quiz_count(export->quiz);
     export->points = quiz_max_score(export->quiz);
-    for (guint i = 0; i < export->exercises; i++) {
-        export->failures += quiz_question(export->quiz, i)->problem != NULL;
+    g_autoptr(GPtrArray) asked = quiz_all_asked(export->quiz);
+    for (guint i = 0; i < asked->len; i++) {
+        export->failures += ((const Question *)asked->pdata[i])->problem != NULL;
+    }
+    const Quiz *quiz = export->quiz;
+    if (has_variants(quiz) &&
+        quiz->deals[TO_STUDENTS]->hands->len + quiz->deals[TO_PAPERS]->hands->len == 0) {
+        terminal_message("warning",
+                         "the variants have not been dealt, so answers to them would be withheld. "
+                         "Run `loopgrade handout` with --roster or --versions, and export again.");
     }
 }
 
@@ -196,7 +213,9 @@ Status export_command(int argc, char **argv) {
         return command_fail(error);
     }
     g_autofree char *path = target_path(export.course, out, export.target->file);
-    g_autoptr(Quiz) quiz = quiz_from_course(export.course, &flags, true, &error);
+    QuizNeeds needs = {.purpose = export.target->lms ? FOR_AN_LMS : FOR_KEYS_FILE,
+                       .shows_orders = true};
+    g_autoptr(Quiz) quiz = quiz_from_course(export.course, &flags, needs, &error);
     export.quiz = quiz;
     if (!quiz || !write_export(&export, path, &error)) {
         return command_fail(error);

@@ -2,6 +2,7 @@
 
 #include "base/problem.h"
 #include "base/terminal.h"
+#include "course/exercise.h"
 
 static Item *make_item(const Question *question, const LmsFormat *format, FeedbackLevel level,
                        GError **error) {
@@ -17,10 +18,12 @@ static Item *make_item(const Question *question, const LmsFormat *format, Feedba
 LmsQuiz *export_questions(const Quiz *quiz, const char *title, const LmsFormat *format,
                           FeedbackLevel level, guint *refused, GError **error) {
     g_autoptr(LmsQuiz) questions = lms_quiz_new(title);
-    for (guint i = 0; i < quiz_count(quiz); i++) {
-        const Question *question = quiz_question(quiz, i);
+    g_autoptr(GPtrArray) asked = quiz_all_asked(quiz);
+    for (guint i = 0; i < asked->len; i++) {
+        const Question *question = asked->pdata[i];
+        g_autofree char *label = exercise_label(question->name, question->variant);
         if (question->settings->is_void) {
-            terminal_message("note", "%s is left out: it is void.", question->name);
+            terminal_message("note", "%s is left out: it is void.", label);
             continue;
         }
         g_autoptr(GError) reason = NULL;
@@ -28,7 +31,7 @@ LmsQuiz *export_questions(const Quiz *quiz, const char *title, const LmsFormat *
         if (item) {
             lms_quiz_add(questions, question->name, item);
         } else {
-            terminal_message("warning", "%s is left out: %s", question->name, reason->message);
+            terminal_message("warning", "%s is left out: %s", label, reason->message);
             ++*refused;
         }
     }

@@ -44,6 +44,10 @@ static bool check_combination(const GradeFlags *flags, GError **error) {
         return problem(error,
                        "--submission grades one student, and --format moodle is for a class.");
     }
+    if (!flags->submission && (flags->intake.student || flags->intake.submitter)) {
+        return problem(error,
+                       "--student and --submitter say whose the work is that --submission names.");
+    }
     if (flags->intake.absent_mark && !flags->roster) {
         return problem(error, "--absent-mark needs --roster, which says who is absent.");
     }
@@ -99,6 +103,8 @@ bool grade_flags_parse(GradeFlags *flags, int argc, char **argv) {
          "Show whose marks have moved since that report", "OLD.json"},
         {"keys", 0, 0, G_OPTION_ARG_FILENAME, &flags->keys,
          "Grade from exported keys, running nothing", "FILE"},
+        {"assigned", 0, 0, G_OPTION_ARG_FILENAME, &flags->quiz.assigned,
+         "Who has which variant (default: COURSE/assigned.csv)", "FILE"},
         {"visibility", 0, 0, G_OPTION_ARG_STRING, &flags->quiz.visibility,
          "When Gradescope shows the results", "WHEN"},
         INTAKE_OPTION_ENTRIES(flags->intake),
@@ -114,8 +120,8 @@ bool grade_flags_parse(GradeFlags *flags, int argc, char **argv) {
             "The class is COURSE/solutions by default. Feedback is full for a class, and hint\n"
             "with --submission. WHEN is visible, after_due_date, after_published or hidden;\n"
             "by default visible, or after_published for a class's full feedback.\n"
-            "The exit status is 1 if an exercise is ungraded or a\n"
-            "score is under --min-score.\n\n"
+            "The exit status is 1 if an exercise is ungraded, a variant is unknown or has\n"
+            "changed, or a score is under --min-score.\n\n"
             "Examples:\n"
             "  loopgrade grade --format html,csv\n"
             "  loopgrade grade --solutions submissions.zip --roster grades.csv\n"

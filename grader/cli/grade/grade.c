@@ -26,9 +26,11 @@ static void inputs_clear(Inputs *inputs) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inputs, inputs_clear)
 
 static bool read_quiz(Inputs *inputs, const GradeFlags *flags, GError **error) {
-    inputs->quiz = flags->keys ? quiz_from_keys_file(flags->keys, &flags->quiz, error)
-                               : quiz_from_course(flags->course, &flags->quiz,
-                                                  flags->level == FEEDBACK_FULL, error);
+    QuizNeeds needs = {.purpose = flags->submission ? FOR_ONE_STUDENT : FOR_A_CLASS,
+                       .shows_orders = flags->level == FEEDBACK_FULL,
+                       .encoding = flags->intake.encoding};
+    inputs->quiz = flags->keys ? quiz_from_keys_file(flags->keys, &flags->quiz, needs, error)
+                               : quiz_from_course(flags->course, &flags->quiz, needs, error);
     return inputs->quiz != NULL;
 }
 
@@ -89,8 +91,8 @@ Status grade_command(int argc, char **argv) {
     if (!read_inputs(&inputs, &flags, &error)) {
         return command_fail(error);
     }
-    const char *spared[] = {flags.solutions, flags.submission, flags.roster, flags.overrides,
-                            flags.keys};
+    const char *spared[] = {flags.solutions, flags.submission, flags.roster,
+                            flags.overrides, flags.keys,       flags.quiz.assigned};
     const Batch batch = {
         .report =
             {
@@ -111,9 +113,9 @@ Status grade_command(int argc, char **argv) {
         .spared = spared,
         .spared_count = G_N_ELEMENTS(spared),
     };
-    int under_minimum = 0;
-    if (!batch_run(&batch, &under_minimum, &error)) {
+    bool needs_attention = false;
+    if (!batch_run(&batch, &needs_attention, &error)) {
         return command_fail(error);
     }
-    return under_minimum > 0 || quiz_has_problems(inputs.quiz) ? STATUS_FOUND_PROBLEM : STATUS_DONE;
+    return needs_attention || quiz_has_problems(inputs.quiz) ? STATUS_FOUND_PROBLEM : STATUS_DONE;
 }

@@ -2,7 +2,6 @@
 
 #include "base/json_file.h"
 #include "course/exercise.h"
-#include "report/output.h"
 
 static const OutputKind HANDOUT = {.name = "handout", .manner = OUTPUT_PUBLISHED};
 
@@ -16,6 +15,13 @@ GTree *handout_files_new(void) {
 
 void handout_files_add(GTree *files, const char *path, GString *text) {
     g_tree_replace(files, g_strdup(path), g_string_free_to_bytes(text));
+}
+
+void handout_files_add_all(GTree *files, const char *folder, GTree *others) {
+    for (GTreeNode *file = g_tree_node_first(others); file; file = g_tree_node_next(file)) {
+        g_tree_replace(files, g_build_filename(folder, g_tree_node_key(file), NULL),
+                       g_bytes_ref(g_tree_node_value(file)));
+    }
 }
 
 bool handout_files_try(GTree *files, const char *scratch) {
@@ -72,11 +78,11 @@ static void spare_exercises(Output *output, const GPtrArray *exercises) {
     }
 }
 
-bool handout_files_publish(GTree *files, const char *folder, const GPtrArray *exercises,
-                           GError **error) {
-    g_autoptr(Output) output = output_new(folder, &HANDOUT, error);
+Output *handout_files_stage(GTree *files, const char *folder, const GPtrArray *exercises,
+                            GError **error) {
+    Output *output = output_new(folder, &HANDOUT, error);
     if (!output) {
-        return false;
+        return NULL;
     }
     adopt_first_version(output, folder);
     spare_exercises(output, exercises);
@@ -85,5 +91,5 @@ bool handout_files_publish(GTree *files, const char *folder, const GPtrArray *ex
         const char *bytes = g_bytes_get_data(g_tree_node_value(file), &size);
         output_write(output, g_tree_node_key(file), bytes, size);
     }
-    return output_commit(output, error);
+    return output;
 }

@@ -24,6 +24,7 @@ static bool is_source(const Exercise *exercise, const char *file) {
 /* One exercise's copy, while it is being made. */
 typedef struct {
     const Exercise *exercise;
+    const char *label;
     Key *key; // of the original; may be NULL
     CopyOptions options;
     GTree *files;
@@ -123,7 +124,7 @@ static bool copies_agree(const Copy *copy) {
 }
 
 static bool try_copy(Copy *copy, GError **error) {
-    const char *name = copy->exercise->name;
+    const char *name = copy->label;
     bool is_whole = g_tree_nnodes(copy->files) == (int)g_strv_length(copy->exercise->files);
     if ((is_whole && !copy->lacks_comments) || copies_agree(copy)) {
         return true;
@@ -162,37 +163,35 @@ static void take_texts_from_copy(const Copy *copy) {
 }
 
 static bool copy_exercise(GTree *files, const KeyJob *job, CopyOptions options, GError **error) {
-    g_autoptr(GTree) own_files = handout_files_new();
-    Copy copy = {
-        .exercise = job->exercise, .key = job->key, .options = options, .files = own_files};
+    g_autofree char *label = exercise_label(job->exercise->name, job->exercise->variant);
+    Copy copy = {.exercise = job->exercise,
+                 .label = label,
+                 .key = job->key,
+                 .options = options,
+                 .files = files};
     if (!copy_used_files(&copy, error) || (copy.key && !try_copy(&copy, error))) {
         return false;
     }
     g_autofree char *left_out = files_left_out(&copy);
     if (!copy.key) {
-        terminal_message("warning", "%s has no key, so its copy was not tried%s%s. %s",
-                         copy.exercise->name, *left_out ? ", and lacks " : "", left_out,
-                         job->error->message);
+        terminal_message("warning", "%s has no key, so its copy was not tried%s%s. %s", label,
+                         *left_out ? ", and lacks " : "", left_out, job->error->message);
     } else {
         take_texts_from_copy(&copy);
         if (*left_out) {
-            terminal_message("note", "%s: left out, as the program does not open them: %s",
-                             copy.exercise->name, left_out);
+            terminal_message("note", "%s: left out, as the program does not open them: %s", label,
+                             left_out);
         }
-    }
-    for (GTreeNode *file = g_tree_node_first(own_files); file; file = g_tree_node_next(file)) {
-        g_tree_replace(files, g_strdup(g_tree_node_key(file)),
-                       g_bytes_ref(g_tree_node_value(file)));
     }
     return true;
 }
 
 static void handed_out_clear(void *handed_out) {
     key_free(((HandedOut *)handed_out)->key);
+    g_tree_unref(((HandedOut *)handed_out)->files);
 }
 
-GArray *handout_add_programs(GTree *files, const GPtrArray *exercises, CopyOptions options,
-                             GError **error) {
+GArray *handout_copy_programs(const GPtrArray *exercises, CopyOptions options, GError **error) {
     g_autofree KeyJob *jobs = g_new0(KeyJob, exercises->len);
     for (guint i = 0; i < exercises->len; i++) {
         jobs[i].exercise = exercises->pdata[i];
@@ -203,8 +202,9 @@ GArray *handout_add_programs(GTree *files, const GPtrArray *exercises, CopyOptio
     g_array_set_clear_func(all, handed_out_clear);
     bool copied = true;
     for (guint i = 0; i < exercises->len; i++) {
+        GTree *files = handout_files_new();
         copied = copied && copy_exercise(files, &jobs[i], options, error);
-        g_array_append_val(all, ((HandedOut){jobs[i].exercise, jobs[i].key}));
+        g_array_append_val(all, ((HandedOut){jobs[i].exercise, jobs[i].key, files}));
         copied =
             copied && handout_record_choices(&g_array_index(all, HandedOut, all->len - 1), error);
         g_clear_error(&jobs[i].error);

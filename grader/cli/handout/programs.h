@@ -12,14 +12,14 @@ typedef struct {
 /* An exercise as it is handed out. */
 typedef struct {
     const Exercise *exercise;
-    Key *key; // owned; NULL if it has none. Its `files` are those of the students' copy
+    Key *key;     // owned; NULL if it has none. Its `files` are those of the students' copy
+    GTree *files; // owned: exercises/NAME/, with the sources and the files that they open
 } HandedOut;
 
-/* Adds exercises/NAME/ for each of `exercises`: its sources without comments, and the files that
- * it opens. Fails if a copy would not print what its original does. Records the choices of `ask:
- * which` in the course. The caller unrefs the result, which is of HandedOut. */
-GArray *handout_add_programs(GTree *files, const GPtrArray *exercises, CopyOptions options,
-                             GError **error);
+/* Of HandedOut: one for each of `exercises`, without its comments. Fails if a copy would not print
+ * what its original does. Records the choices of `ask: which` in the course. The caller unrefs
+ * the result. */
+GArray *handout_copy_programs(const GPtrArray *exercises, CopyOptions options, GError **error);
 
 /* The text of one of the exercise's files as it was added; borrowed, and NUL-terminated. */
 const char *handout_program_text(GTree *files, const Exercise *exercise, const char *file);

@@ -11,6 +11,26 @@
 extern const char cli_handout_answers_txt[], cli_handout_exercises_md[], cli_handout_rules_md[],
     cli_handout_sheet_html[], cli_handout_sheet_css[], cli_handout_sheet_js[];
 
+struct Sheets {
+    bool prefer_c;
+    GHashTable *described; // from an Exercise to its values, as many copies may have it
+    GString *printed;      // the markup of each copy
+};
+
+Sheets *sheets_new(bool prefer_c) {
+    Sheets *sheets = g_new(Sheets, 1);
+    *sheets =
+        (Sheets){prefer_c, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cJSON_Delete),
+                 g_string_new(NULL)};
+    return sheets;
+}
+
+void sheets_free(Sheets *sheets) {
+    g_hash_table_unref(sheets->described);
+    g_string_free(sheets->printed, TRUE);
+    g_free(sheets);
+}
+
 /* Short, and the same for the same text. The caller frees it. */
 static char *digest(const char *text) {
     enum { DIGITS = 12 };
@@ -20,12 +40,12 @@ static char *digest(const char *text) {
 }
 
 /* The templates get these values and no others, so they cannot give an answer away. */
-static void describe_exercise(cJSON *values, GTree *files, const HandedOut *each, bool prefer_c) {
+static void describe_exercise(cJSON *values, const HandedOut *each, bool prefer_c) {
     const Exercise *exercise = each->exercise;
     const Settings *settings = exercise->settings;
     bool in_c = !exercise->js_file || (prefer_c && exercise->c_file);
     const char *file = in_c ? exercise->c_file : exercise->js_file;
-    const char *program = handout_program_text(files, exercise, file);
+    const char *program = handout_program_text(each->files, exercise, file);
     cJSON_AddStringToObject(values, "name", exercise->name);
     cJSON_AddStringToObject(values, "title", settings->title ? settings->title : exercise->name);
     cJSON_AddStringToObject(values, "question", settings->question ? settings->question : "");
@@ -56,18 +76,34 @@ static void add_answer_words(cJSON *values) {
     html_take_text(values, "nothing", answer_word(LINE_NOTHING));
 }
 
-static cJSON *describe_course(GTree *files, const GArray *handed_out, bool prefer_c) {
+static const cJSON *description_of(Sheets *sheets, const HandedOut *each) {
+    cJSON *values = g_hash_table_lookup(sheets->described, each->exercise);
+    if (!values) {
+        values = cJSON_CreateObject();
+        describe_exercise(values, each, sheets->prefer_c);
+        g_hash_table_insert(sheets->described, (Exercise *)each->exercise, values);
+    }
+    return values;
+}
+
+static void add_addressee(cJSON *values, Addressee to) {
+    html_take_text(values, "student", g_strdup(to.student));
+    html_take_text(values, "student_name", g_strdup(to.name));
+    html_take_text(values, "paper", g_strdup(to.paper));
+}
+
+static cJSON *describe_course(Sheets *sheets, const GArray *handed_out, Addressee to) {
     cJSON *values = cJSON_CreateObject();
     cJSON *list = cJSON_AddArrayToObject(values, "exercises");
-    g_autoptr(GString) names = g_string_new(NULL);
+    g_autoptr(GString) names = g_string_new(to.student ? to.student : to.paper);
     bool any_in_c = false;
     bool any_asks_which = false;
     bool tells_lag = false;
     double points = 0;
     for (guint i = 0; i < handed_out->len; i++) {
         const HandedOut *each = &g_array_index(handed_out, HandedOut, i);
-        cJSON *item = json_append_object(list);
-        describe_exercise(item, files, each, prefer_c);
+        cJSON *item = cJSON_Duplicate(description_of(sheets, each), true);
+        cJSON_AddItemToArray(list, item);
         cJSON_AddNumberToObject(item, "number", i + 1);
         cJSON_AddNumberToObject(item, "rows", paper_box_rows(each, handed_out));
         g_string_append_printf(names, "%s/", each->exercise->name);
@@ -85,6 +121,7 @@ static cJSON *describe_course(GTree *files, const GArray *handed_out, bool prefe
     cJSON_AddNumberToObject(values, "count", handed_out->len);
     html_take_text(values, "sheet_digest", digest(names->str));
     add_answer_words(values);
+    add_addressee(values, to);
     return values;
 }
 
@@ -107,8 +144,12 @@ static void add_rules(cJSON *values, const char *markdown) {
     }
 }
 
-void handout_add_sheet(GTree *files, const GArray *handed_out, bool prefer_c) {
-    g_autoptr(cJSON) values = describe_course(files, handed_out, prefer_c);
+GTree *sheets_make_copy(Sheets *sheets, const GArray *handed_out, Addressee to) {
+    GTree *files = handout_files_new();
+    for (guint i = 0; i < handed_out->len; i++) {
+        handout_files_add_all(files, "", g_array_index(handed_out, HandedOut, i).files);
+    }
+    g_autoptr(cJSON) values = describe_course(sheets, handed_out, to);
 
     GString *readme = g_string_new(NULL);
     template_text(readme, cli_handout_rules_md, values);
@@ -127,4 +168,19 @@ void handout_add_sheet(GTree *files, const GArray *handed_out, bool prefer_c) {
                  .script = cli_handout_sheet_js};
     html_page(sheet, &page, values);
     handout_files_add(files, "sheet.html", sheet);
+
+    cJSON_AddTrueToObject(values, "is_printed");
+    template_html(sheets->printed, cli_handout_sheet_html, values);
+    return files;
+}
+
+GString *sheets_to_print(const Sheets *sheets) {
+    g_autoptr(cJSON) values = cJSON_CreateObject();
+    cJSON_AddItemToObject(values, "copies", cJSON_CreateStringReference(sheets->printed->str));
+    GString *markup = g_string_new(NULL);
+    Page page = {.title = _("What does it print?"),
+                 .body = "<main>{{&copies}}</main>",
+                 .style = cli_handout_sheet_css};
+    html_page(markup, &page, values);
+    return markup;
 }

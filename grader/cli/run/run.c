@@ -47,7 +47,8 @@ static Status print_key(const Exercise *exercise, KeyOptions key_options, LiveOp
     if (error) {
         return command_fail(error);
     }
-    RunResult result = {exercise->name, key, live};
+    g_autofree char *label = exercise_label(exercise->name, exercise->variant);
+    RunResult result = {label, key, live};
     print(&result);
     return report_findings(&result);
 }

@@ -7,6 +7,7 @@ cd "$(dirname "$0")"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mapfile -t options <source/options.txt
+[[ ! -f submission_metadata.json ]] || options+=(--submitter=submission_metadata.json)
 
 # Status 1 is a job done. After any other failure there are no results, so that Gradescope reports
 # a broken autograder and not a score of 0.

@@ -61,6 +61,7 @@ void class_page_row(GString *rows, const Report *report, const Student *student)
 
 static void add_scores(cJSON *values, const Statistics *statistics) {
     cJSON *scores = cJSON_AddObjectToObject(values, "scores");
+    html_add_count(scores, "marked", statistics->marked);
     cJSON_AddStringToObject(scores, "mean", score_text(statistics->mean).text);
     cJSON_AddStringToObject(scores, "median", score_text(statistics->median).text);
     cJSON_AddStringToObject(scores, "lowest", score_text(statistics->lowest).text);
@@ -95,20 +96,20 @@ static void add_misconceptions(cJSON *values, const Statistics *statistics) {
 }
 
 /* The statistics keep no grades, so the few common mistakes are graded again. */
-static Grade *grade_again(const Report *report, const Question *question, const Mistake *mistake) {
+static Grade *grade_again(const Report *report, const Mistake *mistake) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < mistake->read_as->len; i++) {
         lines_write_order(text, mistake->read_as->pdata[i]);
     }
-    return grade_answer(question->rubric, text->str, text->len, report->level);
+    return grade_answer(mistake->question->rubric, text->str, text->len, report->level);
 }
 
-static void add_mistake(cJSON *values, const Report *report, const Question *question,
-                        const Mistake *mistake) {
+static void add_mistake(cJSON *values, const Report *report, const Mistake *mistake) {
     int students = report->statistics->students;
-    g_autoptr(Grade) grade = grade_again(report, question, mistake);
+    g_autoptr(Grade) grade = grade_again(report, mistake);
     bool is_alike = grade->read_as->len == mistake->read_as->len;
     html_add_orders(values, "answer", mistake->read_as, is_alike ? grade->comparisons : NULL);
+    html_take_text(values, "variant", g_strdup(mistake->question->variant));
     cJSON_AddNumberToObject(values, "count", mistake->students);
     cJSON_AddNumberToObject(values, "size", percent(mistake->students, students));
     cJSON *list = cJSON_AddArrayToObject(values, "fits");
@@ -137,7 +138,7 @@ static void add_exercise(cJSON *values, const Report *report, guint index) {
     add_verdicts(values, report, statistics->verdicts);
     cJSON *mistakes = cJSON_AddArrayToObject(values, "mistakes");
     for (guint i = 0; i < statistics->mistakes->len; i++) {
-        add_mistake(json_append_object(mistakes), report, question, statistics->mistakes->pdata[i]);
+        add_mistake(json_append_object(mistakes), report, statistics->mistakes->pdata[i]);
     }
 }
 
@@ -189,6 +190,7 @@ static void add_review_group(cJSON *values, const GPtrArray *group) {
         cJSON_AddNumberToObject(values, "alike", group->len);
     }
     cJSON_AddStringToObject(values, "exercise", first->question->name);
+    html_take_text(values, "variant", g_strdup(first->question->variant));
     cJSON_AddNumberToObject(values, "number", first->question->number + 1);
     cJSON_AddStringToObject(values, "source", first->source);
     cJSON_AddStringToObject(values, "reason", first->reason);

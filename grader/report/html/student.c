@@ -17,7 +17,7 @@ struct StudentPages {
     const Report *report;
     char *style;
     char *stepper_template;
-    GHashTable *steppers; // from "question order focus" to markup
+    GHashTable *steppers; // from "key order focus" to markup
 };
 
 StudentPages *student_pages_new(const Report *report) {
@@ -46,7 +46,7 @@ static void add_stepper(cJSON *values, StudentPages *pages, const Answer *answer
         return;
     }
     g_autofree char *name =
-        g_strdup_printf("%d %d %d", answer->question->number, lesson.order, lesson.focus);
+        g_strdup_printf("%p %d %d", (const void *)key, lesson.order, lesson.focus);
     char *markup = g_hash_table_lookup(pages->steppers, name);
     if (!markup) {
         markup = html_stepper(key, order, lesson.focus);

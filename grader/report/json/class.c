@@ -55,6 +55,17 @@ static void describe_question(cJSON *json, const Question *question, FeedbackLev
     }
 }
 
+static void add_variants(cJSON *json, const GPtrArray *variants) {
+    cJSON *array = cJSON_AddArrayToObject(json, "variants");
+    for (guint i = 0; i < variants->len; i++) {
+        const Question *question = variants->pdata[i];
+        cJSON *item = json_append_object(array);
+        add_text(item, "variant", question->variant);
+        add_text(item, "key_hash", question->key ? question->key->hash : NULL);
+        add_text(item, "problem", question->problem);
+    }
+}
+
 cJSON *json_report_head(const Report *report) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "schema", REPORT_SCHEMA);
@@ -62,8 +73,12 @@ cJSON *json_report_head(const Report *report) {
     add_text(json, "feedback_level", feedback_level_name(report->level));
     cJSON *exercises = cJSON_AddArrayToObject(json, "exercises");
     for (guint i = 0; i < quiz_count(report->quiz); i++) {
-        describe_question(json_append_object(exercises), quiz_question(report->quiz, i),
-                          report->level);
+        const Question *question = quiz_question(report->quiz, i);
+        cJSON *item = json_append_object(exercises);
+        describe_question(item, question, report->level);
+        if (question->variants && !report->one_student) {
+            add_variants(item, question->variants);
+        }
     }
     return json;
 }
@@ -71,6 +86,7 @@ cJSON *json_report_head(const Report *report) {
 static void add_summary(cJSON *json, const Statistics *statistics) {
     cJSON *summary = cJSON_AddObjectToObject(json, "summary");
     cJSON_AddNumberToObject(summary, "students", statistics->students);
+    cJSON_AddNumberToObject(summary, "marked", statistics->marked);
     cJSON_AddNumberToObject(summary, "max_score", statistics->max_score);
     cJSON_AddNumberToObject(summary, "mean", statistics->mean);
     cJSON_AddNumberToObject(summary, "median", statistics->median);
@@ -96,6 +112,9 @@ static void add_review(cJSON *array, const GArray *reviews) {
         cJSON *json = json_append_object(array);
         add_text(json, "student", review->who->id);
         add_text(json, "exercise", review->question->name);
+        if (review->question->variant) {
+            add_text(json, "variant", review->question->variant);
+        }
         add_text(json, "source", review->source);
         add_text(json, "reason", review->reason);
         add_text(json, "text", review->text);

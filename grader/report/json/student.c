@@ -1,4 +1,6 @@
 #include "report/json/parts.h"
+
+#include "grading/standing.h"
 #include "report/json/text.h"
 #include "report/text.h"
 
@@ -26,6 +28,9 @@ static void append_grade(GString *json, const Report *report, const Answer *answ
     const Grade *grade = answer->grade;
     g_string_append(json, "{\"exercise\":");
     json_text_string(json, answer->question->name);
+    if (answer->question->variant) {
+        json_text_string_field(json, "variant", answer->question->variant);
+    }
     json_text_string_field(json, "verdict", report_verdict(report, answer->verdict));
     append_scores(json, report, answer->score, answer->max_score);
     if (answer->suggestion) {
@@ -89,6 +94,7 @@ void json_report_student(GString *json, const Report *report, const Student *stu
     json_text_string_field(json, "name", who->name);
     json_text_string_field(json, "email", who->email);
     append_scores(json, report, student->score, student->max_score);
+    json_text_string_field(json, "standing", standing_name(student_standing(student)));
     append_flag(json, "late", who->late);
     if (report->roster) {
         append_flag(json, "on_roster", who->roster_row >= 0);

@@ -184,7 +184,7 @@ Item *item_new(const Question *question, FeedbackLevel level, GError **error) {
     g_autoptr(Item) item = g_new(Item, 1);
     *item = (Item){
         .kind = settings->ask == ASK_ONE ? ITEM_TYPED : ITEM_TICKED,
-        .name = g_strdup(question->name),
+        .name = exercise_label(question->name, question->variant),
         .points = question_max_score(question),
         .explanation = prose(level == FEEDBACK_FULL ? settings->explanation : NULL),
         .answers = g_array_new(false, false, sizeof(ItemAnswer)),

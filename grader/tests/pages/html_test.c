@@ -22,7 +22,7 @@ START_TEST(the_class_page_sums_up) {
     write_class();
     grade_to_html("full");
     g_autofree char *page = read_body("reports/index.html");
-    assert_in_order(page, "3 students, 2 exercises", "Mean", "<b>0.89</b> of 3", "From 10%: 2",
+    assert_in_order(page, "3 students, 2 exercises", "Mean", "<b>1.17</b> of 3", "From 10%: 1",
                     "From 60%: 1", "promise-before-tick", "<b>2</b>", "the hardest first", "race",
                     "50%", "Three &lt;queues&gt;", "55%", "<b>2</b> answered",
                     "<li>alpha</li><li class=\"first-wrong\"", "charlie", "need a person",

@@ -52,7 +52,8 @@ START_TEST(the_actions_script_grades_and_sets_its_outputs) {
     g_autoptr(Result) result =
         run("env", temporary, "GITHUB_OUTPUT=outputs", "GITHUB_STEP_SUMMARY=step.md", program,
             "INPUT_SUBMISSION=solutions/sample-b", "INPUT_KEYS=keys.json", "INPUT_COURSE=.",
-            "INPUT_ONLY=", "INPUT_FEEDBACK=hint", "INPUT_MIN_SCORE=60", "INPUT_FORMAT=", script);
+            "INPUT_STUDENT=", "INPUT_ONLY=", "INPUT_FEEDBACK=hint", "INPUT_MIN_SCORE=60",
+            "INPUT_FORMAT=", script);
     assert_status(result, 1);
     assert_contains(result->out, "::error file=solutions/sample-b/race.txt,line=1,");
     assert_file_has("outputs", "score=1.17\nmax-score=3\nreports=/");

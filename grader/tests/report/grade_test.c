@@ -7,8 +7,10 @@ START_TEST(grades_a_class) {
     write_file("solutions/sample-a/holiday.txt", "Greetings\n");
     g_autoptr(Result) result = loopgrade("grade");
     assert_status(result, 0);
-    assert_contains(result->out, "4 students, 2 exercises\n"
-                                 "Mean 1.29 of 3 (43%), median 1.09, lowest 0, highest 3\n");
+    assert_contains(
+        result->out,
+        "4 students, 2 exercises\n"
+        "Mean 1.39 of 3 (46%), median 1.17, lowest 0, highest 3, of the 3 with a mark\n");
     assert_contains(result->out, "1 unreadable answer to review");
     assert_contains(result->out, "sample-a/holiday.txt");
     assert_contains(result->out, "Wrote reports/report.json");

@@ -15,7 +15,7 @@ START_TEST(the_commonest_mistakes_are_those_of_a_full_count) {
         g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
         g_autoptr(GPtrArray) none = g_ptr_array_new();
         g_ptr_array_add(orders, g_strdupv((char *[]){score_text(kind).text, NULL}));
-        mistake_tally_add(tally, &(Grade){.read_as = orders, .misconceptions = none});
+        mistake_tally_add(tally, NULL, &(Grade){.read_as = orders, .misconceptions = none});
     }
     g_autoptr(GPtrArray) commonest = mistake_tally_commonest(tally);
     for (guint rank = 0; rank < COMMON_MISTAKES; rank++) {

@@ -1,0 +1,244 @@
+#include "cli/handout/dealing.h"
+
+#include "base/problem.h"
+#include "cli/handout/deal_file.h"
+#include "report/text.h"
+
+struct Dealing {
+    const char *course;
+    const GPtrArray *exercises;
+    Catalogue *catalogue;
+    Deal *deals[DEAL_KINDS];
+    Deal *deal; // the one of those that grows
+    Digests *digests;
+    GArray *recipients;
+    GArray *cards;        // of Card: those that are new
+    GHashTable *variants; // from a label to the Exercise, for those that someone has
+};
+
+static void recipient_clear(void *recipient) {
+    g_free(((Recipient *)recipient)->folder);
+}
+
+Dealing *dealing_open(const char *course, const GPtrArray *exercises, DealKind kind,
+                      const char *encoding, GError **error) {
+    g_autoptr(Dealing) dealing = g_new(Dealing, 1);
+    *dealing = (Dealing){
+        .course = course,
+        .exercises = exercises,
+        .catalogue = catalogue_new(),
+        .recipients = g_array_new(FALSE, FALSE, sizeof(Recipient)),
+        .cards = g_array_new(FALSE, FALSE, sizeof(Card)),
+        .variants =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)exercise_free),
+    };
+    g_array_set_clear_func(dealing->recipients, recipient_clear);
+    for (guint i = 0; i < exercises->len; i++) {
+        const Exercise *exercise = exercises->pdata[i];
+        catalogue_add(dealing->catalogue, exercise->name, exercise->settings->title, true);
+    }
+    for (DealKind each = 0; each < DEAL_KINDS; each++) {
+        dealing->deals[each] = deal_new(each, dealing->catalogue);
+        if (!deal_read_in_course(dealing->deals[each], course, encoding, error)) {
+            return NULL;
+        }
+    }
+    dealing->deal = dealing->deals[kind];
+    dealing->digests = digests_read(course, error);
+    return dealing->digests ? g_steal_pointer(&dealing) : NULL;
+}
+
+void dealing_free(Dealing *dealing) {
+    if (dealing) {
+        g_hash_table_unref(dealing->variants);
+        g_array_unref(dealing->cards);
+        g_array_unref(dealing->recipients);
+        g_clear_pointer(&dealing->digests, g_hash_table_unref);
+        for (DealKind kind = 0; kind < DEAL_KINDS; kind++) {
+            deal_free(dealing->deals[kind]);
+        }
+        catalogue_free(dealing->catalogue);
+        g_free(dealing);
+    }
+}
+
+const GArray *dealing_recipients(const Dealing *dealing) {
+    return dealing->recipients;
+}
+
+/* The id itself where every system allows that, so that the folder can come back as the work. */
+static char *folder_for(const char *id) {
+    static Pattern plain = TEXT_PATTERN(
+        "^(?!print\\.html$)[\\pL\\pN](?:[\\pL\\pM\\pN ,.'@_+-]{0,60}[\\pL\\pM\\pN])?$");
+    return pattern_matches(&plain, id) ? g_strdup(id) : student_file_name(&(Identity){.id = id});
+}
+
+/* The roster may know a student by another id than last time. */
+static Hand *hand_of_student(Deal *deal, const char *const *ids, const char *email) {
+    for (const char *const *id = ids; *id; id++) {
+        Hand *hand = deal_find(deal, *id);
+        if (hand) {
+            return hand;
+        }
+    }
+    bool is_own = email && g_strv_contains(ids + 1, email);
+    return deal_add_hand(deal, ids[0], is_own ? email : NULL);
+}
+
+bool dealing_add_students(Dealing *dealing, const Roster *roster, GError **error) {
+    g_autoptr(GHashTable) all_ids = roster_ids(roster);
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < roster->members->len; i++) {
+        const Identity *who = &g_array_index(roster->members, Identity, i);
+        const char *const *ids = roster_ids_of(all_ids, who);
+        Hand *hand = *ids ? hand_of_student(dealing->deal, ids, who->email) : NULL;
+        if (!hand || !g_hash_table_add(taken, hand)) {
+            return problem(error,
+                           "%s, row %d: \"%s\" does not tell this student from the others. Give "
+                           "each student an id or an e-mail address of their own.",
+                           roster->sheet->path, who->roster_row + 1, who->id);
+        }
+        Recipient recipient = {hand->holder, who->name, folder_for(hand->holder), hand};
+        g_array_append_val(dealing->recipients, recipient);
+    }
+    return true;
+}
+
+void dealing_add_papers(Dealing *dealing, int count) {
+    for (int i = 0; i < count; i++) {
+        Hand *hand = deal_add_hand(dealing->deal, column_letters(i).text, NULL);
+        Recipient recipient = {hand->holder, NULL, g_strdup(column_letters(i).text), hand};
+        g_array_append_val(dealing->recipients, recipient);
+    }
+}
+
+static const Exercise *open_variant(Dealing *dealing, const Exercise *exercise, const char *name) {
+    g_autofree char *label = exercise_label(exercise->name, name);
+    Exercise *variant = g_hash_table_lookup(dealing->variants, label);
+    if (!variant) {
+        variant = exercise_open_variant(exercise, name);
+        g_hash_table_insert(dealing->variants, g_steal_pointer(&label), variant);
+    }
+    return variant;
+}
+
+/* A place in the queue for variants. It is as good as random, and the same on every machine. */
+typedef struct {
+    char *lot;
+    Hand *hand;
+} Place;
+
+static void place_clear(void *place) {
+    g_free(((Place *)place)->lot);
+}
+
+static int compare_places(const void *left, const void *right) {
+    return strcmp(((const Place *)left)->lot, ((const Place *)right)->lot);
+}
+
+/* Of Place. Each exercise has an order of its own, so two who share one variant seldom share the
+ * next. */
+static GArray *draw_lots(const Dealing *dealing, guint exercise) {
+    GArray *queue = g_array_new(FALSE, FALSE, sizeof(Place));
+    g_array_set_clear_func(queue, place_clear);
+    for (guint i = 0; i < dealing->recipients->len; i++) {
+        Hand *hand = g_array_index(dealing->recipients, Recipient, i).hand;
+        if (!hand->variants[exercise]) {
+            g_autofree char *seed = g_strconcat(catalogue_name(dealing->catalogue, (int)exercise),
+                                                "/", hand->holder, NULL);
+            Place place = {g_compute_checksum_for_string(G_CHECKSUM_SHA256, seed, -1), hand};
+            g_array_append_val(queue, place);
+        }
+    }
+    g_array_sort(queue, compare_places);
+    return queue;
+}
+
+static guint index_of_least(const guint *counts, guint length) {
+    guint least = 0;
+    for (guint i = 1; i < length; i++) {
+        least = counts[i] < counts[least] ? i : least;
+    }
+    return least;
+}
+
+static bool has_all_dealt(const Dealing *dealing, guint index, GError **error) {
+    const Exercise *exercise = dealing->exercises->pdata[index];
+    const char *const *names = (const char *const *)exercise->variants;
+    for (guint i = 0; i < dealing->recipients->len; i++) {
+        const Recipient *recipient = &g_array_index(dealing->recipients, Recipient, i);
+        const char *name = recipient->hand->variants[index];
+        if (name && !(names && g_strv_contains(names, name))) {
+            return problem(error,
+                           "%s gives %s the variant %s of %s, which is not in the course. Put its "
+                           "folder back, or delete its rows to deal others.",
+                           deal_file_name(dealing->deal->kind), recipient->id, name,
+                           exercise->name);
+        }
+    }
+    return true;
+}
+
+static bool take_digest(Dealing *dealing, const Exercise *variant, bool is_binding,
+                        GError **error) {
+    if (variant->problem) {
+        return problem(error, "%s", variant->problem->message);
+    }
+    if (is_binding && variant_has_changed(dealing->digests, variant)) {
+        return problem(error, "%s: " CHANGED_SINCE_HANDOUT, variant->folder);
+    }
+    digests_renew(dealing->digests, variant);
+    return true;
+}
+
+bool dealing_deal(Dealing *dealing, guint index, bool renew, GError **error) {
+    const Exercise *exercise = dealing->exercises->pdata[index];
+    char *const *names = exercise->variants;
+    if (!names) {
+        return has_all_dealt(dealing, index, error);
+    }
+    guint count = g_strv_length(exercise->variants);
+    g_autofree guint *students =
+        deal_count_variants(dealing->deals[TO_STUDENTS], (int)index, names);
+    g_autofree guint *papers = deal_count_variants(dealing->deals[TO_PAPERS], (int)index, names);
+    g_autofree guint *counts = deal_count_variants(dealing->deal, (int)index, names);
+    if (!has_all_dealt(dealing, index, error)) {
+        return false;
+    }
+    g_autoptr(GArray) queue = draw_lots(dealing, index);
+    for (guint i = 0; i < queue->len; i++) {
+        Card card = {g_array_index(queue, Place, i).hand, (int)index};
+        guint least = index_of_least(counts, count);
+        counts[least]++;
+        deal_give(dealing->deal, card.hand, card.exercise, names[least]);
+        g_array_append_val(dealing->cards, card);
+    }
+    for (guint i = 0; i < count; i++) {
+        bool is_binding = students[i] + papers[i] > 0 && !renew;
+        if (counts[i] > 0 &&
+            !take_digest(dealing, open_variant(dealing, exercise, names[i]), is_binding, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const Exercise *dealing_share(const Dealing *dealing, const Recipient *recipient, guint index) {
+    const Exercise *exercise = dealing->exercises->pdata[index];
+    g_autofree char *label = exercise_label(exercise->name, recipient->hand->variants[index]);
+    return exercise->variants ? g_hash_table_lookup(dealing->variants, label) : exercise;
+}
+
+bool dealing_record(const Dealing *dealing, GError **error) {
+    if (!dealing_has_variants(dealing)) {
+        return true;
+    }
+    g_autofree char *path = course_path(dealing->course, deal_file_name(dealing->deal->kind));
+    return digests_write(dealing->digests, dealing->course, error) &&
+           (dealing->cards->len == 0 ||
+            deal_file_extend(dealing->deal, dealing->cards, path, error));
+}
+
+bool dealing_has_variants(const Dealing *dealing) {
+    return g_hash_table_size(dealing->variants) > 0;
+}

@@ -1,0 +1,42 @@
+#include "intake/paper.h"
+
+#include "base/layout.h"
+#include "base/pattern.h"
+#include "intake/words.h"
+
+enum { LONGEST_LINE = 60 };
+
+char *paper_in_line(const char *line) {
+    static Pattern naming = TEXT_PATTERN("^[#/*\\s\\p{Z}]*+(?:paper|version)[*:：=\\s\\p{Z}-]++"
+                                         "([a-z]{1,2}+)[*.\\s\\p{Z}]*+$");
+    size_t length = strcspn(line, "\r\n");
+    g_autofree char *text = length <= LONGEST_LINE ? g_strndup(line, length) : NULL;
+    g_auto(GStrv) parts = text ? pattern_groups(&naming, text) : NULL;
+    return parts ? g_ascii_strup(parts[1], -1) : NULL;
+}
+
+char *paper_in_lines(const char *text, const char *end) {
+    g_autofree char *first = NULL;
+    for (; (text = skip_spaces(text, end)) < end; text += strcspn(text, "\r\n")) {
+        g_autofree char *name = paper_in_line(text);
+        if (!first) {
+            first = g_steal_pointer(&name);
+        } else if (name && !g_str_equal(name, first)) {
+            return g_strconcat(first, " or ", name, NULL);
+        }
+    }
+    return g_steal_pointer(&first);
+}
+
+char *paper_in_field(const char *text) {
+    g_autofree char *tidy = tidy_text(text);
+    char *name = paper_in_lines(tidy, tidy + strlen(tidy));
+    return name || !*tidy ? name : shortened(tidy, LONGEST_LINE);
+}
+
+bool is_paper_field(const char *name) {
+    static Pattern field = BYTE_PATTERN("^\\d*(?:which|your|exam|test)*(?:paper|version)"
+                                        "(?:letter|doyouhave|didyouget)?$");
+    g_autofree char *key = strlen(name) <= LONGEST_LINE ? words_key(name) : NULL;
+    return key && pattern_matches(&field, key);
+}
