@@ -28,7 +28,8 @@ loopgrade_module(intake     USES base Lazy::LIBARCHIVE Lazy::LIBXML2 ${LIBCSV} P
 loopgrade_module(grading    USES course explain answers intake)
 loopgrade_module(generate   USES runner grading)
 loopgrade_module(report     USES grading PkgConfig::ZLIB)
-loopgrade_module(cli        USES runner generate report)
+loopgrade_module(practice   USES report)
+loopgrade_module(cli        USES runner generate report practice)
 
 # An exercise is compiled against the embedded header, and finds the API in the program itself.
 loopgrade_embed(native ${LOOPGRADE_ROOT}/include/loopgrade.h loopgrade_h)

@@ -19,6 +19,7 @@ static const Command COMMANDS[] = {
     {"new", new_command, "Start a course or an exercise, or make one to order"},
     {"vary", vary_command, "Write variants of an exercise, each with other answers"},
     {"handout", handout_command, "Write the students' copy of a course"},
+    {"practice", practice_command, "Write a website on which students practise, with no server"},
     {"export", export_command, "Pack a course's keys for CI, Gradescope, Moodle or Canvas"},
     {"help", help_command, "Show the options of a command"},
 };

@@ -13,4 +13,5 @@ Status explain_command(int argc, char **argv);
 Status new_command(int argc, char **argv);
 Status vary_command(int argc, char **argv);
 Status handout_command(int argc, char **argv);
+Status practice_command(int argc, char **argv);
 Status export_command(int argc, char **argv);

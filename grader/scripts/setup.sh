@@ -152,9 +152,11 @@ need_actionlint() {
         { need_from_conda actionlint actionlint bin/actionlint && PATH=$PATH:$PWD/.deps/actionlint/bin; }
 }
 
-need_browser() {
+need_browsers() {
     have chromium || have chromium-browser || have google-chrome ||
         if apt_offers chromium; then need chromium; else need chromium-browser; fi
+    have firefox-esr || have firefox ||
+        if apt_offers firefox-esr; then need firefox-esr; else need firefox; fi
 }
 
 # Installs clang-format or clang-tidy, and prints the name of its program.

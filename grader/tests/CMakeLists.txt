@@ -17,6 +17,8 @@ set(slow_tests
     generate/vary
     javascript/differential
     pages/browser
+    pages/tour
+    practice/agreement
     runner/stopping)
 add_custom_target(quick_tests)
 

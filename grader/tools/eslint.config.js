@@ -2,7 +2,7 @@
 const tool = require('node:module').createRequire(`${__dirname}/../../.deps/npm/`);
 const globals = tool('globals');
 
-const PAGE_SCRIPTS = 'grader/{cli,report}/**/assets/!(new_*).js';
+const PAGE_SCRIPTS = 'grader/{cli,report,practice}/**/assets/!(new_*).{js,mjs}';
 
 module.exports = [
   { ignores: ['build*/', '.deps/', 'reports/', 'handout/', 'practice/'] },

@@ -108,6 +108,7 @@ bool grade_flags_parse(GradeFlags *flags, int argc, char **argv) {
         {"visibility", 0, 0, G_OPTION_ARG_STRING, &flags->quiz.visibility,
          "When Gradescope shows the results", "WHEN"},
         INTAKE_OPTION_ENTRIES(flags->intake),
+        LOCALE_ENTRY,
         NO_CACHE_ENTRY(&flags->quiz.no_cache),
         G_OPTION_ENTRY_NULL,
     };

@@ -156,6 +156,7 @@ Status handout_command(int argc, char **argv) {
          "The twin on the sheet: js (default) or c", "NAME"},
         {"keep-comments", 0, 0, G_OPTION_ARG_NONE, &flags.keep_comments,
          "Leave the comments in the programs", NULL},
+        LOCALE_ENTRY,
         NO_CACHE_ENTRY(&flags.no_cache),
         G_OPTION_ENTRY_NULL,
     };

@@ -61,6 +61,11 @@ static void state_stall(const Tutor *tutor, char *const *lines) {
     }
 }
 
+void explain_circumstances(const Tutor *tutor, char *const *lines) {
+    state_other_versions(tutor, lines);
+    state_stall(tutor, lines);
+}
+
 static void state_misconceptions(Explanation *why, const GPtrArray *misconceptions) {
     enum { MOST_NAMED = 3 };
     for (guint i = 0; i < MIN(misconceptions->len, MOST_NAMED); i++) {
@@ -86,8 +91,7 @@ Explanation *explain_score(const Rubric *rubric, const Score *score,
         }
         explain_mistake(&tutor, worst->lines);
         end_paragraph(tutor.why);
-        state_other_versions(&tutor, worst->lines);
-        state_stall(&tutor, worst->lines);
+        explain_circumstances(&tutor, worst->lines);
     }
     if (score->missed->len > 0 && rubric->required->len + worst->is_legal > 1) {
         explain_missed(&tutor, score);

@@ -56,7 +56,7 @@ static void state_fork(Explanation *why, const Legal *given, const Legal *missed
     }
 }
 
-static void state_race(const Tutor *tutor, const Legal *given, const Legal *missed) {
+void explain_missed_race(const Tutor *tutor, const Legal *given, const Legal *missed) {
     guint fork = lines_shared_start(given->lines, missed->lines);
     const TraceTask *one = find_racer(tutor, given, fork);
     const TraceTask *other = find_racer(tutor, missed, fork);
@@ -74,14 +74,17 @@ static void state_race(const Tutor *tutor, const Legal *given, const Legal *miss
     }
 }
 
-void explain_missed(const Tutor *tutor, const Score *score) {
+void explain_missed_count(const Tutor *tutor, guint found) {
     guint required = tutor->rubric->required->len;
-    guint found = required - score->missed->len;
     Sentence count = required == 1 ? MISSED_THE_ONE : found > 0 ? MISSED_SOME : MISSED_ALL;
+    state(tutor->why, count, a_number(required), a_number(found));
+}
+
+void explain_missed(const Tutor *tutor, const Score *score) {
     const Legal *missed = score->missed->pdata[0];
     const Choice *choice = rubric_choice(tutor->rubric, missed->lines);
     if (!choice) {
-        state(tutor->why, count, a_number(required), a_number(found));
+        explain_missed_count(tutor, tutor->rubric->required->len - score->missed->len);
     } else if (tutor->may_reveal) {
         state(tutor->why, CHOICE_MISSED, a_text(choice->label));
     } else {
@@ -89,6 +92,6 @@ void explain_missed(const Tutor *tutor, const Score *score) {
     }
     const Legal *given = nearest_given(score, missed);
     if (given) {
-        state_race(tutor, given, missed);
+        explain_missed_race(tutor, given, missed);
     }
 }

@@ -12,13 +12,8 @@ guint legal_index_of(const Legal *legal, guint token, guint start) {
     return MIN(start, legal->length);
 }
 
-bool mistake_has(const Mistake *mistake, guint token) {
-    for (guint i = mistake->at; mistake->lines[i]; i++) {
-        if (mistake->tokens[i] == token) {
-            return true;
-        }
-    }
-    return false;
+bool mistake_has(const Mistake *mistake, const Legal *legal, guint index) {
+    return mistake->rest->has(mistake->rest, legal, index);
 }
 
 const Legal *mistake_nearest(const Mistake *mistake, const GPtrArray *orders) {
@@ -28,9 +23,7 @@ const Legal *mistake_nearest(const Mistake *mistake, const GPtrArray *orders) {
             g_ptr_array_add(traced, orders->pdata[i]);
         }
     }
-    g_autoptr(Likeness) likeness = likeness_new(mistake->tutor->rubric, mistake->lines);
-    double tau = 0;
-    return likeness_nearest(likeness, traced->len > 0 ? traced : orders, &tau);
+    return mistake->rest->nearest(mistake->rest, traced->len > 0 ? traced : orders);
 }
 
 static bool has_line_at(const Legal *legal, guint index) {
@@ -98,7 +91,7 @@ static void wrong_ending(const Mistake *mistake) {
     Explanation *why = mistake->tutor->why;
     const Legal *model = mistake->model;
     Argument ending = a_quote(mistake->lines[mistake->at]);
-    if (mistake->lines[mistake->at + 1]) {
+    if (mistake->rest->goes_on(mistake->rest)) {
         state(why, ANSWER_ENDING_NOT_LAST, ending);
     } else if (has_line_at(model, mistake->at)) {
         state(why, ANSWER_ENDING_TOO_SOON, ending);
@@ -144,7 +137,7 @@ static void extra_line(const Mistake *mistake) {
     state_extra(mistake);
     if (explain_unprinted(mistake, cause)) {
         because_of(tutor->why, cause);
-    } else if (prints_more && !mistake_has(mistake, model->tokens[mistake->at])) {
+    } else if (prints_more && !mistake_has(mistake, model, mistake->at)) {
         mistake_state_printing(mistake, PRINTS_INSTEAD, model, mistake->at);
     } else if (ends_abnormally && tutor->may_reveal) {
         state_ending(mistake);
@@ -155,31 +148,33 @@ static void extra_line(const Mistake *mistake) {
     }
 }
 
-static void wrong_line(const Mistake *mistake) {
-    g_autoptr(GPtrArray) with_line = g_ptr_array_new();
-    for (guint i = 0; i < mistake->orders->len; i++) {
+/* Those of the mistake's orders that have its wrong line, but later. The caller unrefs them. */
+static GPtrArray *orders_with_line(const Mistake *mistake) {
+    GPtrArray *with_line = g_ptr_array_new();
+    const char *line = mistake->lines[mistake->at];
+    for (guint i = 0; line && !line_is_ending(line) && i < mistake->orders->len; i++) {
         Legal *legal = mistake->orders->pdata[i];
         if (legal_index_of(legal, mistake->tokens[mistake->at], mistake->at) < legal->length) {
             g_ptr_array_add(with_line, legal);
         }
     }
-    if (with_line->len > 0) {
-        explain_too_soon(mistake, with_line);
-    } else {
-        extra_line(mistake);
-    }
+    return with_line;
 }
 
-void explain_mistake(const Tutor *tutor, char *const *lines) {
+void explain_mistake_with(const Tutor *tutor, char *const *lines, Rest *rest) {
     guint at = departure_index(tutor->rubric, lines);
     g_autofree guint *tokens = rubric_tokens(tutor->rubric, lines);
     g_autoptr(GPtrArray) orders = orders_starting_with(tutor->rubric, lines, at);
-    Mistake mistake = {tutor, lines, tokens, at, orders, NULL};
-    mistake.model = mistake_nearest(&mistake, orders);
-
+    Mistake mistake = {tutor, lines, tokens, rest, at, orders, NULL};
     if (at > 0) {
         state(tutor->why, at == 1 ? ANSWER_FIRST_IS_RIGHT : ANSWER_START_IS_RIGHT, a_number(at));
     }
+    g_autoptr(GPtrArray) with_line = orders_with_line(&mistake);
+    if (with_line->len > 0) {
+        explain_too_soon(&mistake, with_line);
+        return;
+    }
+    mistake.model = mistake_nearest(&mistake, orders);
     if (!lines[at]) {
         stops_early(&mistake);
     } else if (at > 0 && line_is_ending(lines[at - 1])) {
@@ -187,6 +182,41 @@ void explain_mistake(const Tutor *tutor, char *const *lines) {
     } else if (line_is_ending(lines[at])) {
         wrong_ending(&mistake);
     } else {
-        wrong_line(&mistake);
+        extra_line(&mistake);
     }
+}
+
+/* The rest of an order that is written out. */
+typedef struct {
+    Rest rest;
+    const Rubric *rubric;
+    char *const *lines;
+} Written;
+
+static bool written_goes_on(Rest *rest) {
+    const Written *written = (Written *)rest;
+    return written->lines[departure_index(written->rubric, written->lines) + 1];
+}
+
+static bool written_has(Rest *rest, const Legal *legal, guint index) {
+    const Written *written = (Written *)rest;
+    g_autofree guint *tokens = rubric_tokens(written->rubric, written->lines);
+    for (guint i = 0; written->lines[i]; i++) {
+        if (tokens[i] == legal->tokens[index]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const Legal *written_nearest(Rest *rest, const GPtrArray *orders) {
+    const Written *written = (Written *)rest;
+    g_autoptr(Likeness) likeness = likeness_new(written->rubric, written->lines);
+    double tau = 0;
+    return likeness_nearest(likeness, orders, &tau);
+}
+
+void explain_mistake(const Tutor *tutor, char *const *lines) {
+    Written written = {{written_goes_on, written_has, written_nearest}, tutor->rubric, lines};
+    explain_mistake_with(tutor, lines, &written.rest);
 }

@@ -6,17 +6,18 @@
 
 typedef struct {
     const Tutor *tutor;
-    char *const *lines;
-    guint *tokens;
+    char *const *lines; // read no further than `at`: ask `rest`
+    guint *tokens;      // likewise
+    Rest *rest;
     guint at;           // the first wrong line
     GPtrArray *orders;  // of Legal: those that agree with the answer up to there
-    const Legal *model; // the nearest of them
+    const Legal *model; // the nearest of them; not set for a line that comes too soon
 } Mistake;
 
 /* The token's index in the order, from `start` on; the order's length if it is not there. */
 guint legal_index_of(const Legal *legal, guint token, guint start);
-/* Whether the answer has the token from its first wrong line on. */
-bool mistake_has(const Mistake *mistake, guint token);
+/* Whether the answer has this line of a legal order, from its first wrong line on. */
+bool mistake_has(const Mistake *mistake, const Legal *legal, guint index);
 /* The nearest of `orders`, among those with a trace if there are any. */
 const Legal *mistake_nearest(const Mistake *mistake, const GPtrArray *orders);
 /* The callback that prints a line of a legal order; the program if its trace does not tell. */

@@ -99,8 +99,8 @@ static Reason best_reason(const Mistake *mistake, const GPtrArray *orders, const
     for (guint i = 1; i < blockers->len && !best.is_common; i++) {
         guint early = g_array_index(blockers, guint, i);
         Reason other = find_reason(mistake, orders, model, early, late);
-        bool is_better = mistake_has(mistake, model->tokens[early]) &&
-                         (other.is_common || (other.cause->len > 0 && best.cause->len == 0));
+        bool is_better = (other.is_common || (other.cause->len > 0 && best.cause->len == 0)) &&
+                         mistake_has(mistake, model, early);
         g_array_unref(is_better ? best.cause : other.cause);
         best = is_better ? other : best;
     }
@@ -113,7 +113,7 @@ void explain_too_soon(const Mistake *mistake, const GPtrArray *orders) {
     guint late = legal_index_of(model, mistake->tokens[mistake->at], mistake->at);
     g_autoptr(GArray) blockers = find_blockers(mistake, orders, model, late);
     guint first = blockers->len > 0 ? g_array_index(blockers, guint, 0) : mistake->at;
-    if (!mistake_has(mistake, model->tokens[first])) {
+    if (!mistake_has(mistake, model, first)) {
         state(why, ANSWER_LINE_MISSING, a_quote(model->lines[late]));
         because(why);
         mistake_state_printing(mistake, PRINTS_BEFORE_LINE, model, first);

@@ -21,6 +21,12 @@ static char *script_hash(const char *script) {
     return g_base64_encode(digest, length);
 }
 
+char *html_script(const char *const *modules) {
+    g_autofree char *joined = g_strjoinv("\n", (char **)modules);
+    g_autoptr(GRegex) imports = g_regex_new("^import .*\n", G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace_literal(imports, joined, -1, 0, "", 0, NULL);
+}
+
 char *html_fragment(const char *template, const cJSON *values) {
     GString *markup = g_string_new(NULL);
     template_html(markup, template, values);

@@ -13,6 +13,10 @@ typedef struct {
 /* Appends the whole document, with the body filled from `values`. */
 void html_page(GString *out, const Page *page, const cJSON *values);
 
+/* A list of ES modules as the one script of a page. Each comes after those that it imports, by name
+ * and on one line, and all share one scope. The caller frees it. */
+char *html_script(const char *const *modules);
+
 /* The markup of a filled template, for another's {{&tag}}. The caller frees it. */
 char *html_fragment(const char *template, const cJSON *values);
 

@@ -34,6 +34,7 @@ static void add_prints(cJSON *values, const Walkthrough *walkthrough, const Fram
         html_take_text(item, "text", shortened(order->lines[line], MAX_LINE_CHARACTERS));
         cJSON_AddNumberToObject(item, "source_line",
                                 line < (int)sources->len ? g_array_index(sources, int, line) : 0);
+        cJSON_AddNumberToObject(item, "index", line);
         cJSON_AddBoolToObject(item, "departs", line == walkthrough->focus_line);
     }
     int before = shown.start - frame->step->first_line;
@@ -58,12 +59,14 @@ static void add_frame(cJSON *values, const Walkthrough *walkthrough, guint index
     add_queues(values, walkthrough->order, frame);
 }
 
-char *html_stepper(const Key *key, const Order *order, int focus) {
+static char *fill_run(const Key *key, const Order *order, int focus, bool has_listing) {
     g_autoptr(Walkthrough) walkthrough = walkthrough_new(key, order, MAX_FRAMES, focus);
     g_autoptr(cJSON) values = cJSON_CreateObject();
     cJSON_AddStringToObject(values, "source_name", key->source_name);
     cJSON_AddNumberToObject(values, "node_version", key->node_version);
-    html_add_listing(values, "listing", key->source);
+    if (has_listing) {
+        html_add_listing(values, "listing", key->source);
+    }
     if (key->orders->len > 1) {
         cJSON_AddNumberToObject(values, "order_number", orders_find(key->orders, order) + 1);
         cJSON_AddNumberToObject(values, "order_count", key->orders->len);
@@ -79,6 +82,14 @@ char *html_stepper(const Key *key, const Order *order, int focus) {
     cJSON_AddBoolToObject(values, "ending_is_focus",
                           walkthrough->focus == (int)walkthrough->frames->len);
     return html_fragment(report_run_html, values);
+}
+
+char *html_stepper(const Key *key, const Order *order, int focus) {
+    return fill_run(key, order, focus, true);
+}
+
+char *html_steps(const Key *key, const Order *order) {
+    return fill_run(key, order, NO_FOCUS, false);
 }
 
 char *html_stepper_template(void) {

@@ -9,27 +9,30 @@
 #include "report/text.h"
 
 extern const char report_student_html[], report_student_css[], report_stepper_css[],
-    report_stepper_js[];
+    report_stepper_mjs[], report_student_mjs[];
 
 enum { MAX_COMPARISONS = 6, MAX_BELIEFS = 3, MAX_KEPT_STEPPERS = 4096 };
 
 struct StudentPages {
     const Report *report;
-    char *style;
+    char *style, *script;
     char *stepper_template;
     GHashTable *steppers; // from "key order focus" to markup
 };
 
 StudentPages *student_pages_new(const Report *report) {
     StudentPages *pages = g_new(StudentPages, 1);
-    *pages = (StudentPages){report, g_strconcat(report_student_css, report_stepper_css, NULL),
-                            report->level == FEEDBACK_FULL ? html_stepper_template() : g_strdup(""),
-                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    *pages =
+        (StudentPages){report, g_strconcat(report_student_css, report_stepper_css, NULL),
+                       html_script((const char *[]){report_stepper_mjs, report_student_mjs, NULL}),
+                       report->level == FEEDBACK_FULL ? html_stepper_template() : g_strdup(""),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     return pages;
 }
 
 void student_pages_free(StudentPages *pages) {
     g_free(pages->style);
+    g_free(pages->script);
     g_free(pages->stepper_template);
     g_hash_table_unref(pages->steppers);
     g_free(pages);
@@ -155,7 +158,7 @@ void student_page(StudentPages *pages, GString *out, const Student *student) {
 
     g_autofree char *label = student_label(student->who);
     g_autofree char *title = g_strdup_printf(_("Feedback for %s"), label);
-    html_page(out, &(Page){title, report_student_html, pages->style, report_stepper_js}, values);
+    html_page(out, &(Page){title, report_student_html, pages->style, pages->script}, values);
 }
 
 char *student_page_path(const Identity *who) {

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const char *const COMMANDS[] = {"run",  "grade",   "check",  "explain", "new",
-                                       "vary", "handout", "export", "help"};
+static const char *const COMMANDS[] = {"run",  "grade",   "check",    "explain", "new",
+                                       "vary", "handout", "practice", "export",  "help"};
 
 START_TEST(every_command_has_help) {
     g_autofree char *row = g_strdup_printf("\n  %s ", COMMANDS[_i]);

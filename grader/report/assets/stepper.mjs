@@ -1,4 +1,4 @@
-// Turns each table of steps into a stepper. The table stays, for printing.
+// Turns a table of steps into a stepper. The table stays, for printing.
 // Every word comes from the page, which is in the student's language.
 
 /**
@@ -6,7 +6,7 @@
  * @param {string} selector
  * @returns {HTMLElement[]}
  */
-function all(parent, selector) {
+export function all(parent, selector) {
   return /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 }
 
@@ -15,7 +15,7 @@ function all(parent, selector) {
  * @param {T} node
  * @returns {T}
  */
-function copy(node) {
+export function copy(node) {
   return /** @type {T} */ (node.cloneNode(true));
 }
 
@@ -32,7 +32,7 @@ function reveal(panel, line) {
   }
 }
 
-class Stepper {
+export class Stepper {
   /**
    * @param {HTMLElement} run holds the source and the table
    * @param {HTMLTemplateElement} template
@@ -146,16 +146,4 @@ class Stepper {
     output.replaceChildren(...earlier, ...fresh);
     output.scrollTop = output.scrollHeight;
   }
-}
-
-const template = /** @type {HTMLTemplateElement} */ (document.getElementById('stepper'));
-for (const answer of all(document, '.answer')) {
-  const start = () => all(answer, '.run:not(.is-live)').forEach((run) => new Stepper(run, template));
-  if (answer.hasAttribute('open')) start();
-  else answer.addEventListener('toggle', start);
-}
-
-// A link in the overview opens the answer that it leads to.
-for (const link of all(document, '.overview a')) {
-  link.addEventListener('click', () => all(document, link.getAttribute('href') ?? '')[0].setAttribute('open', ''));
 }
