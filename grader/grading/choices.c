@@ -283,8 +283,10 @@ static bool is_printed_whole(const Token *token) {
     if (token->kind != TOKEN_STRING) {
         return false;
     }
+    Token callee = token[-2];
+    callee.is_member = false; // or console.log would match no name
     return token_is(token - 1, "(")
-               ? token_is_any(token - 2, "log console_log say") && token_is(token + 1, ")")
+               ? token_is_any(&callee, "log console_log say") && token_is(token + 1, ")")
                : token_is(token - 1, ",") && token_is(token - 2, "say");
 }
 

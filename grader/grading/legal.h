@@ -47,6 +47,17 @@ static inline const Legal *rubric_find(const Rubric *rubric, char *const *lines)
     return g_hash_table_lookup(rubric->by_lines, lines);
 }
 
+/* Whether the order is legal, or would be by a misconception, a stall or another version of Node.
+ */
+static inline bool rubric_foresees(const Rubric *rubric, char *const *lines) {
+    for (guint i = 0; i < rubric->outcomes->len; i++) {
+        if (g_hash_table_contains(g_array_index(rubric->outcomes, Outcomes, i).orders, lines)) {
+            return true;
+        }
+    }
+    return rubric_find(rubric, lines);
+}
+
 /* The most times that a legal order has the line. */
 static inline guint rubric_copies(const Rubric *rubric, const char *line) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(rubric->printout.copies, line));

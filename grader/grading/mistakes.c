@@ -43,7 +43,7 @@ static guint64 digest_order(char *const *lines) {
 }
 
 /* A sum, since `A or B` is the same answer as `B or A`. */
-static gint64 digest_orders(const GPtrArray *orders) {
+gint64 mistake_digest(const GPtrArray *orders) {
     guint64 sum = 0;
     for (guint i = 0; i < orders->len; i++) {
         sum += digest_order(orders->pdata[i]);
@@ -78,7 +78,7 @@ static void promote(GPtrArray *leaders, Count *count, const Grade *grade) {
 }
 
 void mistake_tally_add(MistakeTally *tally, const Question *question, const Grade *grade) {
-    gint64 digest = digest_orders(grade->read_as) ^ (gint64)(guintptr)question;
+    gint64 digest = mistake_digest(grade->read_as) ^ (gint64)(guintptr)question;
     Count *count = g_hash_table_lookup(tally->counts, &digest);
     if (!count) {
         count = g_new(Count, 1);

@@ -12,3 +12,6 @@ void mistake_tally_add(MistakeTally *tally, const Question *question, const Grad
 /* As QuestionStatistics.mistakes; of equally common ones, the earlier comes first. The caller
  * unrefs it, and the Mistakes stay the tally's. */
 GPtrArray *mistake_tally_commonest(const MistakeTally *tally);
+
+/* The same for answers with the same orders, which are as in Grade.read_as. */
+gint64 mistake_digest(const GPtrArray *orders);

@@ -39,6 +39,8 @@ Statistics *statistics_new(const Quiz *quiz) {
     statistics->misconceptions = g_array_new(FALSE, FALSE, sizeof(MisconceptionCount));
     statistics->review = g_array_new(FALSE, FALSE, sizeof(Review));
     g_array_set_clear_func(statistics->review, review_clear);
+    statistics->analysis = item_analysis_new(quiz);
+    statistics->copying = copying_new(quiz);
     statistics->tallies = tallies;
     return statistics;
 }
@@ -53,6 +55,8 @@ void statistics_free(Statistics *statistics) {
     g_array_unref(tallies->scores);
     g_string_chunk_free(tallies->text);
     g_free(tallies);
+    item_analysis_free(statistics->analysis);
+    copying_free(statistics->copying);
     g_free(statistics->questions);
     g_array_unref(statistics->misconceptions);
     g_array_unref(statistics->review);
@@ -109,6 +113,8 @@ static int score_band(const Student *student) {
 }
 
 void statistics_add(Statistics *statistics, const Student *student) {
+    item_analysis_add(statistics->analysis, student);
+    copying_add(statistics->copying, student);
     statistics->students++;
     statistics->absent += student->who->absent;
     statistics->late += student->who->late;
@@ -181,6 +187,8 @@ void statistics_finish(Statistics *statistics) {
         question->mistakes = mistake_tally_commonest(tallies->questions[i].mistakes);
     }
     g_array_sort(statistics->misconceptions, compare_misconceptions);
+    item_analysis_finish(statistics->analysis);
+    copying_finish(statistics->copying);
 }
 
 bool statistics_is_unanswered(const Statistics *statistics, guint question) {

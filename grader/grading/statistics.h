@@ -2,7 +2,8 @@
  * Answers, so it gives away no more than they do. */
 #pragma once
 
-#include "grading/student.h"
+#include "grading/copying.h"
+#include "grading/items.h"
 
 enum { COMMON_MISTAKES = 5, SCORE_BANDS = 10, REVIEW_TEXT_CHARACTERS = 1000 };
 
@@ -50,7 +51,9 @@ typedef struct {
     QuestionStatistics *questions; // one for each of the quiz's
     GArray *misconceptions;        // of MisconceptionCount: the commonest first
     GArray *review;                // of Review, by student and then by exercise
-    struct Tallies *tallies;       // private
+    ItemAnalysis *analysis;
+    Copying *copying;        // for no student's eyes
+    struct Tallies *tallies; // private
 } Statistics;
 
 /* Borrows `quiz`, and each student's Identity. */

@@ -4,6 +4,7 @@
 #include "grading/standing.h"
 #include "key/lines.h"
 #include "report/format.h"
+#include "report/html/analysis.h"
 #include "report/html/page.h"
 #include "report/html/student.h"
 #include "report/review.h"
@@ -22,7 +23,7 @@ static double percent(double part, double whole) {
     return whole > 0 ? round(100 * part / whole) : 0;
 }
 
-static void add_link(cJSON *values, const Identity *who) {
+void class_page_add_link(cJSON *values, const Identity *who) {
     g_autofree char *page = student_page_path(who);
     html_take_text(values, "href", g_uri_escape_string(page, "/", FALSE));
     cJSON_AddStringToObject(values, "student", who->name ? who->name : who->id);
@@ -43,7 +44,7 @@ static void add_verdicts(cJSON *values, const Report *report, const int counts[V
 
 void class_page_row(GString *rows, const Report *report, const Student *student) {
     g_autoptr(cJSON) values = cJSON_CreateObject();
-    add_link(values, student->who);
+    class_page_add_link(values, student->who);
     add_verdicts(values, report, student->verdicts);
     cJSON_AddBoolToObject(values, "late", student->who->late);
     cJSON_AddBoolToObject(values, "absent", student->who->absent);
@@ -130,6 +131,7 @@ static void add_exercise(cJSON *values, const Report *report, guint index) {
                           statistics_is_unanswered(report->statistics, index));
     if (report_has_scores(report) && question_max_score(question) > 0 && statistics->marked > 0) {
         cJSON_AddNumberToObject(values, "share", percent(statistics->share, 1));
+        html_add_item_figures(values, report, index);
     }
     if (report->level == FEEDBACK_FULL && question->rubric) {
         g_autofree char *model = rubric_model_answer(question->rubric);
@@ -184,7 +186,7 @@ static void add_review_group(cJSON *values, const GPtrArray *group) {
     const Review *first = group->pdata[0];
     cJSON *students = cJSON_AddArrayToObject(values, "links");
     for (guint i = 0; i < MIN(group->len, MAX_LISTED); i++) {
-        add_link(json_append_object(students), ((const Review *)group->pdata[i])->who);
+        class_page_add_link(json_append_object(students), ((const Review *)group->pdata[i])->who);
     }
     if (group->len > 1) {
         cJSON_AddNumberToObject(values, "alike", group->len);
@@ -255,6 +257,7 @@ void class_page(GString *out, const Report *report, const char *rows) {
     }
     add_misconceptions(values, statistics);
     add_exercises(values, report);
+    html_add_analysis(values, report);
     add_review(values, statistics);
     add_strays(values, report->strays);
     add_notes(values, report);

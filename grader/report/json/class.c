@@ -151,6 +151,9 @@ cJSON *json_report_tail(const Report *report) {
     if (report_has_scores(report)) {
         add_summary(json, report->statistics);
     }
+    if (report_has_scores(report) && !report->one_student) {
+        json_add_analysis(json, report);
+    }
     add_misconceptions(cJSON_AddArrayToObject(json, "misconceptions"),
                        report->statistics->misconceptions);
     add_review(cJSON_AddArrayToObject(json, "review"), report->statistics->review);

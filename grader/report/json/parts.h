@@ -9,5 +9,8 @@ enum { REPORT_SCHEMA = 1 };
 cJSON *json_report_head(const Report *report);
 cJSON *json_report_tail(const Report *report);
 
+/* Adds the fields that are for the instructor alone. */
+void json_add_analysis(cJSON *json, const Report *report);
+
 /* Appends a student's object, an answer to a line. */
 void json_report_student(GString *json, const Report *report, const Student *student);

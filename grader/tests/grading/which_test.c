@@ -165,6 +165,15 @@ START_TEST(picked_choices_are_rare_or_surely_impossible) {
 }
 END_TEST
 
+START_TEST(a_line_that_is_never_printed_is_among_those_to_order) {
+    g_autoptr(Sample) sample = sample_new("red");
+    sample_set_source(sample, "console.log('red'); if (false) console.log('never');");
+    g_autoptr(GArray) choices = choices_known(sample_rubric(sample), 0, 1);
+    g_auto(GStrv) lines = choices_lines(sample->rubric, choices);
+    ck_assert(g_strv_contains((const char *const *)lines, "never"));
+}
+END_TEST
+
 static const struct {
     const char *choices, *problem;
 } UNFIT[] = {
@@ -192,6 +201,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, guessing_earns_what_check_says_and_that_is_little);
     tcase_add_test(tests, an_order_accepted_on_appeal_neither_earns_nor_costs);
     tcase_add_test(tests, feedback_names_choices_but_a_hint_names_no_missed_one);
+    tcase_add_test(tests, a_line_that_is_never_printed_is_among_those_to_order);
     tcase_add_test(tests, picked_choices_are_rare_or_surely_impossible);
     tcase_add_loop_test(tests, choices_that_do_not_fit_the_program_grade_nobody, 0,
                         G_N_ELEMENTS(UNFIT));

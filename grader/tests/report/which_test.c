@@ -1,8 +1,6 @@
 /* `ask: which`, from the handout to the report. */
 #include "report/sample.h"
 
-#include <glib/gstdio.h>
-
 #define CHOICES "exercises/pick/choices.json"
 
 static void write_pick(void) {
