@@ -89,15 +89,18 @@ static bool names_a_date(const Token *word) {
     return g_strv_contains((const char *[]){"now", "Date", "getTime", "bigint", NULL}, name);
 }
 
+static bool is_arithmetic(const Token *token) {
+    return (token->kind == TOKEN_WORD && !token_is_any(token, "await yield")) ||
+           token->kind == TOKEN_NUMBER || token_is_any(token, "+ - * / ( ) . < <= > >=");
+}
+
 /* Whether a test reads the date, and calls and changes nothing else. */
 static bool only_reads_date(Span test) {
     bool reads = false;
     for (const Token *token = test.first; token < test.end; token++) {
         bool is_call = token_is(token, "(") && token > test.first && token_ends_operand(token - 1);
         bool is_date = token[-1].kind == TOKEN_WORD && names_a_date(token - 1);
-        bool is_plain = token->kind == TOKEN_WORD || token->kind == TOKEN_NUMBER ||
-                        token_is_any(token, "+ - * / ( ) . < <= > >=");
-        if (!is_plain || token_is_any(token, "await yield") || (is_call && !is_date)) {
+        if (!is_arithmetic(token) || (is_call && !is_date)) {
             return false;
         }
         reads |= is_call;
@@ -116,6 +119,25 @@ static void mark_spin(Draft *draft, Span test, Span body) {
     } else if (step_of(total, body) > 0) {
         put_before(draft, test.first, "typeof %.*s === 'number' && (%.*s += " HOOKS ".spin(1)), ",
                    WORD(total), WORD(total));
+    }
+}
+
+/* The same for a loop that only keeps the date in a variable: `now = Date.now()`. */
+static void mark_stored_spin(Draft *draft, Span test, Span body) {
+    if (body.end - body.first < 3 || !token_is(body.first + 1, "=")) {
+        return;
+    }
+    Span reading = {body.first + 2, body.end};
+    bool is_plain = body.first->kind == TOKEN_WORD && only_reads_date(reading);
+    for (const Token *token = reading.first; token < reading.end; token++) {
+        is_plain &= !same_word(body.first, token) && !token->starts_line;
+    }
+    for (const Token *token = test.first; token < test.end; token++) {
+        bool is_call = token_is(token, "(") && token > test.first && token_ends_operand(token - 1);
+        is_plain &= is_arithmetic(token) && !is_call;
+    }
+    if (is_plain) {
+        put_before(draft, body.first, HOOKS ".spin(0), ");
     }
 }
 
@@ -170,4 +192,14 @@ void shorten_while(Draft *draft, const Token *keyword) {
         put_before(draft, body.first, "%s, ", to_last);
     }
     mark_spin(draft, test, body);
+    mark_stored_spin(draft, test, body);
+}
+
+void shorten_do(Draft *draft, const Token *keyword) {
+    const Token *block = keyword + 1;
+    const Token *ending = token_skip(block);
+    if (token_is(block, "{") && token_is(ending, "while") && token_is(ending + 1, "(")) {
+        Span body = {block + 1, block->partner - token_is(block->partner - 1, ";")};
+        mark_stored_spin(draft, (Span){ending + 2, ending[1].partner}, body);
+    }
 }

@@ -6,3 +6,4 @@
 
 void shorten_for(Draft *draft, const Token *keyword);
 void shorten_while(Draft *draft, const Token *keyword);
+void shorten_do(Draft *draft, const Token *keyword);

@@ -285,14 +285,23 @@ static const struct {
     const char *word;
     void (*rewrite)(Draft *draft, const Token *word);
 } RULES[] = {
-    {"try", rewrite_try},           {"throw", rewrite_throw},
-    {"await", rewrite_await},       {"for", rewrite_for},
-    {"while", shorten_while},       {"yield", rewrite_yield},
-    {"import", rewrite_import},     {"Function", rewrite_function_constructor},
-    {"using", rewrite_using},       {"**", rewrite_power},
-    {"const", rewrite_declaration}, {"let", rewrite_declaration},
-    {"var", rewrite_declaration},   {"...", rewrite_spread},
-    {"=>", rewrite_arrow},          {"function", rewrite_function},
+    {"try", rewrite_try},
+    {"throw", rewrite_throw},
+    {"await", rewrite_await},
+    {"for", rewrite_for},
+    {"while", shorten_while},
+    {"do", shorten_do},
+    {"yield", rewrite_yield},
+    {"import", rewrite_import},
+    {"Function", rewrite_function_constructor},
+    {"using", rewrite_using},
+    {"**", rewrite_power},
+    {"const", rewrite_declaration},
+    {"let", rewrite_declaration},
+    {"var", rewrite_declaration},
+    {"...", rewrite_spread},
+    {"=>", rewrite_arrow},
+    {"function", rewrite_function},
 };
 
 char *rewrite(const char *path, const char *source) {

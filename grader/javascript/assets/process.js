@@ -52,7 +52,18 @@ function output(name, sink) {
     if (typeof callback === 'function') callBack(callback);
     return true;
   }
-  return host.guard({ write }, name);
+
+  /** It cannot be ended here, and no write fails.
+   * @param {string} event */
+  function on(event) {
+    if (!['close', 'error', 'finish'].includes(event)) {
+      host.unsupported(`the event '${event}' of ${name}`);
+    }
+    return stream;
+  }
+  /** @type {object} */
+  const stream = host.guard({ write, on, once: on }, name);
+  return stream;
 }
 
 /** A number of bytes of about this size.
