@@ -62,7 +62,7 @@ static void tell(const char *kind, const Question *question, const char *message
     terminal_message(kind, "%s: %s", label, message);
 }
 
-static void warn_of_fragile_keys(const Quiz *quiz, QuizNeeds needs) {
+static void warn_of_shaky_questions(const Quiz *quiz, QuizNeeds needs) {
     g_autoptr(GPtrArray) asked = quiz_all_asked(quiz);
     for (guint i = 0; i < asked->len; i++) {
         const Question *question = asked->pdata[i];
@@ -71,6 +71,12 @@ static void warn_of_fragile_keys(const Quiz *quiz, QuizNeeds needs) {
                                        : NULL;
         if (warning && may_speak_of(question, needs)) {
             tell("warning", question, warning);
+        }
+        if (needs.purpose == FOR_A_CLASS && question->rubric && rubric_choices(question->rubric) &&
+            !question->settings->choices) {
+            tell("warning", question,
+                 "It has no " CHOICES_FILE ", so its choices were picked afresh. If it was handed "
+                 "out, put back the file that `handout` wrote, and grade again.");
         }
     }
 }
@@ -178,7 +184,7 @@ static bool read_deals(Quiz *quiz, const char *course, const QuizFlags *flags, Q
 
 static Quiz *finish(Quiz *quiz, QuizNeeds needs) {
     catalogue_set_has_papers(quiz->catalogue, quiz->deals[TO_PAPERS]->hands->len > 0);
-    warn_of_fragile_keys(quiz, needs);
+    warn_of_shaky_questions(quiz, needs);
     return quiz;
 }
 

@@ -28,6 +28,9 @@ static char *right_labels(void) {
 START_TEST(the_handout_records_the_choices_that_grade_then_uses) {
     write_pick();
     expect(0, "export", "--format", "keys", "--out", "keys.json");
+    write_answer("sample-a", "pick", "A");
+    g_autoptr(Result) unrecorded = loopgrade("grade", "--out", "early");
+    assert_contains(unrecorded->err, "It has no choices.json");
     expect(0, "handout");
     assert_file_has("handout/sheet.html", "<input type=\"checkbox\" value=\"A\"");
     assert_file_has("handout/README.md", "**A**\n\n    ");
