@@ -298,7 +298,7 @@ Status new_command(int argc, char **argv) {
         {"lines", 0, 0, G_OPTION_ARG_STRING, &wishes.lines,
          "Let it print N lines (default: 6 or more)", "N"},
         {"races", 0, 0, G_OPTION_ARG_NONE, &wishes.races,
-         "Give it 2 to 4 orders, and ask for them all", NULL},
+         "Give it 2 to 6 orders, and ask for them all", NULL},
         {"count", 0, 0, G_OPTION_ARG_STRING, &wishes.count, "Write N variants of it too", "N"},
         {"seed", 0, 0, G_OPTION_ARG_STRING, &wishes.seed, "Another number gives another program",
          "S"},

@@ -11,7 +11,7 @@
 
 enum { FIRST_BATCH = 2, BATCH = 8, MOST_DRAFTS = 2000 };
 enum { ROUNDS = 150, ROUNDS_FOR_A_LINE = 10, ROUNDS_AT_ONE_SIZE = 8 };
-enum { USUAL_LINES = 6, MOST_ORDERS = 4, NO_KEY = G_MAXINT };
+enum { USUAL_LINES = 6, MOST_ORDERS = 6, NO_KEY = G_MAXINT };
 
 /* The forms that fill a program up. Any other needs a misconception to give it a purpose. */
 #define PALETTE "..ttjp+0i"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes an exercise with 9 variants for each seed, and runs all ten programs on a real Node. Their
+# Makes an exercise with 24 variants for each seed, and runs all 25 programs on a real Node. Their
 # reference answers list every order of their keys, so Node must print one of those.
 #
 # usage: generated_on_node.sh LOOPGRADE NODE FIRST_SEED LAST_SEED
@@ -28,7 +28,7 @@ try() {
 
 for ((seed = $3; seed <= $4; seed++)); do
     catches=${ids[seed % ${#ids[@]}]},${ids[seed * seed / 7 % ${#ids[@]}]}
-    options=(--catches "$catches" --lines $((6 + seed % 4)) --count 9 --seed "$seed")
+    options=(--catches "$catches" --lines $((6 + seed % 4)) --count 24 --seed "$seed")
     if ((seed % 4 == 0)) || [[ $catches =~ always|io-before ]]; then
         options+=(--races)
     fi
