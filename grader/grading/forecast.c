@@ -87,6 +87,7 @@ static GList *likely_texts(const Rubric *rubric) {
 static GPtrArray *add_readings(cJSON *forecast, const Rubric *rubric) {
     GPtrArray *lines = g_ptr_array_new();
     cJSON *known = cJSON_AddArrayToObject(forecast, "lines");
+    cJSON *spelled = cJSON_AddArrayToObject(forecast, "spelled");
     cJSON *readings = cJSON_AddArrayToObject(forecast, "readings");
     g_autoptr(GList) texts = likely_texts(rubric);
     for (const GList *each = texts; each; each = each->next) {
@@ -97,6 +98,9 @@ static GPtrArray *add_readings(cJSON *forecast, const Rubric *rubric) {
             (!reading.reason && g_strv_equal((const char **)read, (const char *[]){text, NULL}))) {
             g_ptr_array_add(lines, (char *)text);
             cJSON_AddItemToArray(known, cJSON_CreateString(text));
+            if (vocabulary_match(rubric->printout.vocabulary, text, REACH_SPELLING).line) {
+                cJSON_AddItemToArray(spelled, cJSON_CreateString(text));
+            }
             continue;
         }
         cJSON *item = json_append_object(readings);
@@ -297,6 +301,7 @@ cJSON *forecast_words(void) {
     cJSON_AddStringToObject(words, "otherText", doubt_sentence(pool, DOUBT_OTHER_TEXT, WRONG_LINE));
     cJSON_AddStringToObject(words, "noValue", doubt_sentence(pool, DOUBT_NO_VALUE, WRONG_LINE));
     cJSON_AddStringToObject(words, "notNothing", doubt_sentence(pool, DOUBT_NOTHING, WRONG_LINE));
+    cJSON_AddStringToObject(words, "notMeant", doubt_sentence(pool, DOUBT_NOT_MEANT, WRONG_LINE));
     cJSON_AddStringToObject(words, "several", doubt_sentence(pool, DOUBT_SEVERAL, WRONG_LINE));
     cJSON_AddStringToObject(words, "noLine",
                             _("No line of the answer is one that the program prints."));

@@ -15,6 +15,7 @@ import { ENDINGS, about, best, copiesOf, fill, isSame, quote, sharedStart, start
  * @property {number[]} required empty if one order is asked for
  * @property {Belief[]} beliefs the most specific first
  * @property {string[]} lines the texts that are read as they stand
+ * @property {string[]} spelled those of them that may be typed in another spelling
  * @property {{text: string, lines: string[], reason?: string}[]} readings of other likely texts
  * @property {string[]} phrases
  * @property {Record<string, Hints>} mistakes

@@ -19,6 +19,7 @@ export const BLANK = '…';
  * @property {string} otherText
  * @property {string} noValue
  * @property {string} notNothing
+ * @property {string} notMeant
  * @property {string} several
  * @property {string} noLine
  */

@@ -5,13 +5,15 @@ import { BLANK, ENDINGS, NOTHING, OR, about, copiesOf, isSame } from './lines.mj
 /**
  * @typedef {import('./judge.mjs').Forecast} Forecast
  * @typedef {import('./lines.mjs').Words} Words
- * @typedef {{lines: string[], reason?: string}} Reading with a reason if it cannot be read
+ * @typedef {{lines: string[], reason?: string, fillsBlank?: boolean}} Reading with a reason if it cannot be read
  */
 
 /** Without letter case, diacritics, spacing and punctuation, but for what is part of a number. */
 export const fold = (/** @type {string} */ text) =>
   text.normalize('NFD').toLowerCase().replaceAll('đ', 'd').replace(/\p{M}|['"`]|[.,:;!](?!\d)/gu, '')
     .replace(/(\d\s(?=\d))|\s/g, '$1');
+
+const wordsOf = (/** @type {string} */ text) => [...text.matchAll(/\p{L}+/gu)].map(([word]) => fold(word));
 
 const isValue = (/** @type {string} */ text) => /^(-?\d{1,4}(\.\d+)?|undefined|null|true|false|NaN)$/i.test(text);
 
@@ -55,20 +57,21 @@ export class Reader {
    * @returns {Reading}
    */
   row(typed) {
-    const { lines, readings, offer } = this.forecast;
+    const { lines, spelled, readings, offer } = this.forecast;
     const text = typed.trim().normalize('NFC');
     const exact = lines.includes(text) ? text : this.reserved(text);
     if (exact) return { lines: [exact] };
     const reading = readings.find((each) => each.text === text);
-    if (reading) return reading;
-    const alike = lines.filter((line) => fold(line) === fold(text));
+    if (reading) return { ...reading, fillsBlank: this.blanked.includes(reading.lines[0]) };
+    const alike = spelled.filter((line) => fold(line) === fold(text));
     if (alike.length === 1) return { lines: alike };
     const blanked = this.blanked.find((line) => fits(line, text));
-    if (blanked) return { lines: [blanked] };
+    if (blanked) return { lines: [blanked], fillsBlank: true };
 
     const pattern = offer.lines.find((line) => fits(line, text));
     const lacksValue = text.includes(BLANK) || (pattern && fold(pattern.replaceAll(BLANK, '')) === fold(text));
-    if (!lacksValue && alike.length === 0 && (pattern || isValue(text))) return { lines: [text] };
+    const sharesAWord = wordsOf(text).some((word) => lines.some((line) => wordsOf(line).includes(word)));
+    if (!lacksValue && alike.length === 0 && ((pattern && sharesAWord) || isValue(text))) return { lines: [text] };
     return { lines: [], reason: about(this.words, lacksValue ? this.words.noValue : this.words.otherText, text) };
   }
 
@@ -82,6 +85,9 @@ export class Reader {
     if (doubtful >= 0) return { ...readings[doubtful], rows: [doubtful] };
     const lines = readings.flatMap((reading) => reading.lines);
     const origins = readings.flatMap((reading, row) => reading.lines.map(() => row));
+    // Nearly any text fits a blank, so one too many may be a remark.
+    const spare = readings.findIndex(({ fillsBlank, lines: [line] }) => fillsBlank && copiesOf(lines, line) > this.mostCopies(line));
+    if (spare >= 0) return { lines: [], reason: about(this.words, this.words.notMeant, rows[spare]), rows: [spare] };
     const seam = lines.includes(OR) ? lines.indexOf(OR) : this.secondOrder(lines);
     if (seam >= 0) return { lines: [], reason: about(this.words, this.words.several, OR), rows: [origins[seam]] };
     if (!lines.includes(NOTHING)) return { lines: this.withBlankLines(lines), rows: origins };
@@ -91,14 +97,17 @@ export class Reader {
     return { lines: [], reason, rows: [origins[lines.indexOf(NOTHING)]] };
   }
 
+  mostCopies(/** @type {string} */ line) {
+    return Math.max(...this.forecast.orders.map((order) => copiesOf(order.lines, line)));
+  }
+
   /** Where lines begin to come again, if they look like two orders run together; else -1. */
   secondOrder(/** @type {string[]} */ lines) {
-    const orders = this.forecast.orders.map((order) => order.lines);
     const repeats = [...lines.keys()].filter((index) => {
-      const most = Math.max(...orders.map((order) => copiesOf(order, lines[index])));
+      const most = this.mostCopies(lines[index]);
       return most > 0 && copiesOf(lines.slice(0, index), lines[index]) === most;
     });
-    return repeats.length > 1 && orders.some((order) => lines.length >= 2 * order.length) ? repeats[0] : -1;
+    return repeats.length > 1 && this.forecast.orders.some((order) => lines.length >= 2 * order.lines.length) ? repeats[0] : -1;
   }
 
   /** Values alone, from a program that prints none, may be the places of its lines. */

@@ -177,7 +177,7 @@ async function tickOrders(visitor) {
   await visitor.follow('.exercises [href="#which"]');
   const orders = await visitor.texts('.choice .order');
   const boxes = await visitor.page.$$('.choice input');
-  for (const [order, verdict] of [['script timer immediate ', 'partial'], ['script immediate timer ', 'correct']]) {
+  for (const [order, verdict] of [['script timer immediate ', 'wrong'], ['script immediate timer ', 'correct']]) {
     await boxes[orders.indexOf(order)].click();
     await visitor.page.click('.check');
     await visitor.has(`.verdict.${verdict}`);
