@@ -11,7 +11,7 @@ module.exports = [
   tool('@eslint/js').configs.recommended,
   { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs' } },
   { ignores: [PAGE_SCRIPTS], languageOptions: { globals: globals.node } },
-  { files: [PAGE_SCRIPTS, 'grader/tests/**'], languageOptions: { globals: globals.browser } },
+  { files: [PAGE_SCRIPTS, 'grader/{tests,bench}/**'], languageOptions: { globals: globals.browser } },
   {
     files: ['grader/**'],
     rules: { eqeqeq: ['error', 'smart'], 'no-var': 'error', 'prefer-const': 'error' },
