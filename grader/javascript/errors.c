@@ -198,6 +198,10 @@ static JSValue call_json(JSContext *js, JSValueConst original, int argc, JSValue
 }
 
 static CLOSURE(parse_json) {
+    if (JS_IsFunction(js, argv[1]) &&
+        JS_VALUE_GET_INT(JS_GetPropertyStr(js, argv[1], "length")) > 2) {
+        refuse_unsupported(js, "the third parameter of a reviver");
+    }
     return call_json(js, held[0], MAX(argc, 2), argv, "ofParse");
 }
 

@@ -129,7 +129,13 @@ static NATIVE(iterable) {
 /* listed(value) -> value, whose keys are about to be walked or copied */
 static NATIVE(listed) {
     reflection_screen_keys(js, argv[0]);
-    return JS_DupValue(js, argv[0]);
+    if (!JS_IsString(argv[0])) {
+        return JS_DupValue(js, argv[0]);
+    }
+    JSValue box = global_at(js, "Object"); // the engine spreads no letters from a bare string
+    JSValue boxed = JS_Call(js, box, JS_UNDEFINED, 1, argv);
+    JS_FreeValue(js, box);
+    return boxed;
 }
 
 /* inexact(a power) -> the same */

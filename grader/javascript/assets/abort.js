@@ -60,7 +60,7 @@ const CUSTOM = Symbol.for('nodejs.util.inspect.custom');
  * @param {number} levelsLeft @param {{depth: number}} options */
 function shown(object, fields, levelsLeft, { depth }) {
   const { name } = object.constructor;
-  if (levelsLeft < 0) return `[${name}]`;
+  if (levelsLeft < 0) host.unsupported(`printing an ${name} this deep inside a value`);
   return `${name} ${require('./inspect').inspect(fields, { depth: depth - 1 })}`;
 }
 
