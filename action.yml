@@ -23,6 +23,9 @@ inputs:
   feedback:
     description: How much to give away (format, score, hint or full)
     default: hint
+  locale:
+    description: The language of the feedback, such as vi. By default that of the keys, or English
+    default: ''
   min-score:
     description: Fail the step under this percentage
     default: '0'
@@ -57,6 +60,7 @@ runs:
         INPUT_COURSE: ${{ inputs.course }}
         INPUT_ONLY: ${{ inputs.only }}
         INPUT_FEEDBACK: ${{ inputs.feedback }}
+        INPUT_LOCALE: ${{ inputs.locale }}
         INPUT_MIN_SCORE: ${{ inputs.min-score }}
         INPUT_FORMAT: ${{ inputs.format }}
         INPUT_PROGRAM: ${{ inputs.program }}

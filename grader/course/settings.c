@@ -2,6 +2,7 @@
 
 #include "base/problem.h"
 #include "base/spelling.h"
+#include "course/localized.h"
 #include "key/key.h"
 
 enum { MAX_POINTS = 1000000 };
@@ -20,6 +21,7 @@ static GPtrArray *line_lists_new(void) {
 Settings *settings_new(void) {
     Settings *settings = g_rc_box_new(Settings);
     *settings = (Settings){
+        .texts = cJSON_CreateObject(),
         .points = 1,
         .partial_credit = 0.5,
         .ask = ASK_ONE,
@@ -36,9 +38,8 @@ Settings *settings_share(Settings *settings) {
 
 static void settings_clear(void *data) {
     Settings *settings = data;
-    g_free(settings->title);
-    g_free(settings->question);
-    g_free(settings->explanation);
+    cJSON_Delete(settings->texts);
+    g_strfreev(settings->titles);
     g_clear_pointer(&settings->required, g_ptr_array_unref);
     g_clear_pointer(&settings->choices, g_ptr_array_unref);
     g_ptr_array_unref(settings->also_accept);
@@ -58,9 +59,13 @@ static bool is_whole(const cJSON *value) {
     return cJSON_IsNumber(value) && value->valuedouble == value->valueint;
 }
 
-static bool read_text(const cJSON *value, char **text) {
-    *text = g_strdup(cJSON_GetStringValue(value));
-    return *text;
+static const char *keep_text(const cJSON *value, Settings *settings) {
+    if (!localized_is_valid(value)) {
+        return NULL;
+    }
+    cJSON *copy = cJSON_Duplicate(value, true);
+    cJSON_AddItemToObject(settings->texts, value->string, copy);
+    return localized_text(copy);
 }
 
 static bool read_orders(const cJSON *value, GPtrArray *orders) {
@@ -76,15 +81,19 @@ static bool read_orders(const cJSON *value, GPtrArray *orders) {
 }
 
 static bool read_title(const cJSON *value, Settings *settings) {
-    return read_text(value, &settings->title);
+    settings->title = keep_text(value, settings);
+    settings->titles = settings->title ? localized_texts(value) : NULL;
+    return settings->title;
 }
 
 static bool read_question(const cJSON *value, Settings *settings) {
-    return read_text(value, &settings->question);
+    settings->question = keep_text(value, settings);
+    return settings->question;
 }
 
 static bool read_explanation(const cJSON *value, Settings *settings) {
-    return read_text(value, &settings->explanation);
+    settings->explanation = keep_text(value, settings);
+    return settings->explanation;
 }
 
 static bool read_points(const cJSON *value, Settings *settings) {
@@ -150,7 +159,7 @@ typedef struct {
     const char *expected;
 } Field;
 
-#define TEXT "text in double quotes"
+#define TEXT "text in double quotes, or one for each language: {\"en\": \"...\", \"vi\": \"...\"}"
 #define ORDERS "orders, each a list of quoted lines, such as [[\"a\", \"b\"], [\"b\", \"a\"]]"
 
 static const Field FIELDS[] = {
@@ -257,12 +266,6 @@ Settings *settings_with_choices(const Settings *settings, const cJSON *choices, 
     return settings_from_json(json, file, error);
 }
 
-static void write_text(cJSON *json, const char *name, const char *text) {
-    if (text) {
-        cJSON_AddStringToObject(json, name, text);
-    }
-}
-
 static void write_orders(cJSON *json, const char *name, const GPtrArray *orders) {
     if (orders && orders->len > 0) {
         cJSON *array = cJSON_AddArrayToObject(json, name);
@@ -273,10 +276,7 @@ static void write_orders(cJSON *json, const char *name, const GPtrArray *orders)
 }
 
 cJSON *settings_to_json(const Settings *settings) {
-    cJSON *json = cJSON_CreateObject();
-    write_text(json, "title", settings->title);
-    write_text(json, "question", settings->question);
-    write_text(json, "explanation", settings->explanation);
+    cJSON *json = cJSON_Duplicate(settings->texts, true);
     cJSON_AddNumberToObject(json, "points", settings->points);
     cJSON_AddStringToObject(json, "ask", ask_name(settings->ask));
     write_orders(json, "choices", settings->choices);

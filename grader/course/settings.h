@@ -14,7 +14,10 @@ enum { MAX_CHOICES = 9 };
 
 /* Owns all its fields. */
 typedef struct {
-    char *title, *question, *explanation; // each may be NULL
+    cJSON *texts; // the next three as they were given, perhaps in several languages
+    const char *title, *question,
+        *explanation; // of `texts`, in the chosen locale; each may be NULL
+    char **titles;    // in every language; may be NULL
     double points;
     double partial_credit;
     Ask ask;

@@ -14,19 +14,32 @@ static bool mentions(const char *text, const char *label, bool only_in_quotes) {
     return text && g_regex_match_simple(pattern, text, 0, 0);
 }
 
-static void add_legend(cJSON *fields, const char *name, const char *text, const Stencil *stencil,
-                       const GPtrArray *labels) {
+/* NULL if the text mentions no label. */
+static char *with_legend(const char *text, bool only_in_quotes, const Stencil *stencil,
+                         const GPtrArray *labels) {
     g_autoptr(GString) legend = g_string_new(NULL);
     for (guint i = 0; i < stencil->labels->len; i++) {
         const char *old = stencil->labels->pdata[i];
-        if (mentions(text, old, g_str_equal(name, "question"))) {
+        if (mentions(text, old, only_in_quotes)) {
             g_string_append_printf(legend, "%s`%s` → `%s`", legend->len > 0 ? ", " : "", old,
                                    (const char *)labels->pdata[i]);
         }
     }
-    if (legend->len > 0) {
-        g_autofree char *both = g_strdup_printf("%s (%s)", text, legend->str);
-        cJSON_AddStringToObject(fields, name, both);
+    return legend->len > 0 ? g_strdup_printf("%s (%s)", text, legend->str) : NULL;
+}
+
+/* In each language that the text has. */
+static void add_legend(cJSON *fields, const char *name, const Settings *settings,
+                       const Stencil *stencil, const GPtrArray *labels) {
+    g_autoptr(cJSON) value = cJSON_Duplicate(json_field(settings->texts, name), true);
+    bool has_legend = false;
+    for (cJSON *text = cJSON_IsObject(value) ? value->child : value; text; text = text->next) {
+        g_autofree char *longer =
+            with_legend(text->valuestring, g_str_equal(name, "question"), stencil, labels);
+        has_legend |= longer && cJSON_SetValuestring(text, longer);
+    }
+    if (has_legend) {
+        cJSON_AddItemToObject(fields, name, g_steal_pointer(&value));
     }
 }
 
@@ -85,8 +98,8 @@ static void add_orders(cJSON *fields, const char *name, const GPtrArray *orders,
 
 cJSON *quotations_for(const Settings *settings, const Stencil *stencil, const GPtrArray *labels) {
     cJSON *fields = cJSON_CreateObject();
-    add_legend(fields, "question", settings->question, stencil, labels);
-    add_legend(fields, "explanation", settings->explanation, stencil, labels);
+    add_legend(fields, "question", settings, stencil, labels);
+    add_legend(fields, "explanation", settings, stencil, labels);
     add_orders(fields, "required", settings->required, stencil, labels);
     add_orders(fields, "also_accept", settings->also_accept, stencil, labels);
     add_orders(fields, "choices", settings->choices, stencil, labels);

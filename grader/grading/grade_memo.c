@@ -1,5 +1,7 @@
 #include "grading/grade_memo.h"
 
+#include "course/localized.h"
+
 #include <string.h>
 
 enum { MEMO_BYTES = 48 << 20 };
@@ -61,16 +63,20 @@ void grade_memo_free(GradeMemo *memo) {
 
 /* What a student may put above an answer, as a list. */
 typedef struct {
-    const char *list[6];
+    const char *list[4 + MAX_LANGUAGES + 1];
 } Names;
 
 static Names names_of(const Question *question, const Identity *who) {
-    const char *all[] = {who->id, who->name, who->email, question->name, question->settings->title};
+    const char *all[] = {who->id, who->name, who->email, question->name};
     Names names = {0};
-    for (size_t i = 0, count = 0; i < G_N_ELEMENTS(all); i++) {
+    size_t count = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
         if (all[i]) {
             names.list[count++] = all[i];
         }
+    }
+    for (char **title = question->settings->titles; title && *title; title++) {
+        names.list[count++] = *title;
     }
     return names;
 }

@@ -42,7 +42,7 @@ static Question *add(Quiz *quiz, const char *name, Settings *settings, bool want
     question->name = g_strdup(name);
     question->number = catalogue_count(quiz->catalogue);
     question->settings = settings;
-    catalogue_add(quiz->catalogue, name, settings->title, wanted);
+    catalogue_add(quiz->catalogue, name, settings->titles, wanted);
     g_ptr_array_add(wanted ? quiz->questions : quiz->left_out, question);
     return question;
 }

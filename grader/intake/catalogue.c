@@ -37,11 +37,13 @@ void catalogue_free(Catalogue *catalogue) {
 }
 
 static void add_key(GHashTable *index, char *owned_key, int exercise) {
-    bool tells_apart = *owned_key && !g_hash_table_contains(index, owned_key);
+    void *owner = GINT_TO_POINTER(exercise);
+    g_hash_table_lookup_extended(index, owned_key, NULL, &owner);
+    bool tells_apart = *owned_key && GPOINTER_TO_INT(owner) == exercise;
     g_hash_table_insert(index, owned_key, GINT_TO_POINTER(tells_apart ? exercise : NO_EXERCISE));
 }
 
-void catalogue_add(Catalogue *catalogue, const char *name, const char *title, bool wanted) {
+void catalogue_add(Catalogue *catalogue, const char *name, char *const *titles, bool wanted) {
     int exercise = catalogue_count(catalogue);
     char *own_name = printable_name(name);
     g_ptr_array_insert(catalogue->names, exercise, own_name);
@@ -52,8 +54,8 @@ void catalogue_add(Catalogue *catalogue, const char *name, const char *title, bo
     add_key(indexes[BY_NAME], words_key(own_name), exercise);
     add_key(indexes[BY_UNNUMBERED_NAME], words_key(own_name + strspn(own_name, "0123456789")),
             exercise);
-    if (title) {
-        g_autofree char *valid = printable_name(title);
+    for (char *const *title = titles; title && *title; title++) {
+        g_autofree char *valid = printable_name(*title);
         add_key(indexes[BY_TITLE], words_key(valid), exercise);
     }
 }

@@ -14,8 +14,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalogue, catalogue_free)
 
 /* Add all of the course's exercises: answers to one that is not `wanted` are then passed over
  * instead of being listed as strays. Exercises are numbered from 0 in the order of adding.
- * The strings are copied; `title` may be NULL. */
-void catalogue_add(Catalogue *catalogue, const char *name, const char *title, bool wanted);
+ * The strings are copied; `titles`, one for each language, may be NULL. */
+void catalogue_add(Catalogue *catalogue, const char *name, char *const *titles, bool wanted);
 
 /* Whether the course was handed out as papers, so that an answer may begin by naming one. */
 void catalogue_set_has_papers(Catalogue *catalogue, bool has_papers);

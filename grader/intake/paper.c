@@ -1,18 +1,36 @@
 #include "intake/paper.h"
 
+#include "answers/words.h"
 #include "base/layout.h"
 #include "base/pattern.h"
+#include "base/translate.h"
 #include "intake/words.h"
 
 enum { LONGEST_LINE = 60 };
 
+static char *bare_key(const char *text) {
+    g_autofree char *key = words_key(text);
+    return without_diacritics(key);
+}
+
+static bool means_paper(const char *text) {
+    g_autofree char *key = bare_key(text);
+    g_auto(GStrv) spellings = answer_spellings(ANSWER_WORD("paper"));
+    bool found = g_str_equal(key, "version");
+    for (char **spelling = spellings; *spelling && !found; spelling++) {
+        g_autofree char *known = bare_key(*spelling);
+        found = g_str_equal(key, known);
+    }
+    return found;
+}
+
 char *paper_in_line(const char *line) {
-    static Pattern naming = TEXT_PATTERN("^[#/*\\s\\p{Z}]*+(?:paper|version)[*:：=\\s\\p{Z}-]++"
+    static Pattern naming = TEXT_PATTERN("^[#/*\\s\\p{Z}]*+(\\pL[\\pL\\pM ]*?)[*:：=\\s\\p{Z}-]++"
                                          "([a-z]{1,2}+)[*.\\s\\p{Z}]*+$");
     size_t length = strcspn(line, "\r\n");
     g_autofree char *text = length <= LONGEST_LINE ? g_strndup(line, length) : NULL;
     g_auto(GStrv) parts = text ? pattern_groups(&naming, text) : NULL;
-    return parts ? g_ascii_strup(parts[1], -1) : NULL;
+    return parts && means_paper(parts[1]) ? g_ascii_strup(parts[2], -1) : NULL;
 }
 
 char *paper_in_lines(const char *text, const char *end) {
@@ -38,5 +56,5 @@ bool is_paper_field(const char *name) {
     static Pattern field = BYTE_PATTERN("^\\d*(?:which|your|exam|test)*(?:paper|version)"
                                         "(?:letter|doyouhave|didyouget)?$");
     g_autofree char *key = strlen(name) <= LONGEST_LINE ? words_key(name) : NULL;
-    return key && pattern_matches(&field, key);
+    return key && (pattern_matches(&field, key) || means_paper(name));
 }

@@ -179,6 +179,7 @@ char *site_page(const Site *site) {
         practice_dom_mjs, practice_course_mjs, practice_progress_mjs, practice_tiles_mjs,
         practice_editor_mjs, practice_predict_mjs, practice_play_mjs, practice_site_mjs, NULL});
     GString *page = g_string_new(NULL);
-    html_page(page, &(Page){_("What does it print?"), practice_site_html, style, script}, values);
+    html_page(page, &(Page){_("What does it print?"), practice_site_html, style, script, false},
+              values);
     return g_string_free(page, false);
 }

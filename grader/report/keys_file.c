@@ -2,6 +2,7 @@
 
 #include "base/json_file.h"
 #include "base/problem.h"
+#include "base/translate.h"
 #include "course/exercise.h"
 #include "grading/choices.h"
 #include "key/upgrade.h"
@@ -14,7 +15,8 @@ static void describe_left_out(cJSON *json, const Question *question) {
     cJSON_AddStringToObject(json, "exercise", question->name);
     cJSON *settings = cJSON_AddObjectToObject(json, "settings");
     if (question->settings->title) {
-        cJSON_AddStringToObject(settings, "title", question->settings->title);
+        const cJSON *title = json_field(question->settings->texts, "title");
+        cJSON_AddItemToObject(settings, "title", cJSON_Duplicate(title, true));
     }
 }
 
@@ -61,6 +63,9 @@ char *keys_file_text(const Quiz *quiz) {
     cJSON_AddStringToObject(json, "kind", KIND);
     cJSON_AddNumberToObject(json, "schema", KEYS_SCHEMA);
     cJSON_AddStringToObject(json, "loopgrade_version", LOOPGRADE_VERSION);
+    if (locale_is_chosen()) {
+        cJSON_AddStringToObject(json, "locale", locale_name());
+    }
     cJSON *exercises = cJSON_AddArrayToObject(json, "exercises");
     for (guint i = 0; i < quiz_count(quiz); i++) {
         describe_question(json_append_object(exercises), quiz_question(quiz, i));
@@ -191,13 +196,21 @@ static void upgrade(cJSON *json) {
     }
 }
 
+/* Before any settings are read, since those pick their texts by it. */
+static bool adopt_locale(const cJSON *json, const char *path, GError **error) {
+    const char *locale = json_string(json, "locale");
+    return !locale || locale_is_chosen() || locale_choose(locale, NULL) ||
+           problem(error, "%s is for the locale \"%s\", which this loopgrade lacks. Give --locale.",
+                   path, locale);
+}
+
 Quiz *keys_file_read(const char *path, const char *only, GError **error) {
     g_autoptr(cJSON) json = json_read_file(path, KEYS_MAX_MIB, error);
     if (json_int(json, "schema", 0) == 1) {
         upgrade(json);
     }
     g_autoptr(Quiz) quiz = quiz_new();
-    bool valid = json && check_heading(json, path, error) &&
+    bool valid = json && check_heading(json, path, error) && adopt_locale(json, path, error) &&
                  read_exercises(quiz, json_field(json, "exercises"), only, path, error) &&
                  read_exercises(quiz, json_field(json, "left_out"), "", path, error) &&
                  read_deal(quiz->deals[TO_STUDENTS], json, path, error) &&

@@ -30,6 +30,7 @@ options=(--submission="$INPUT_SUBMISSION" --feedback="$INPUT_FEEDBACK"
 [[ -z $INPUT_KEYS ]] || options+=(--keys="$INPUT_KEYS")
 [[ -z $INPUT_STUDENT ]] || options+=(--student="$INPUT_STUDENT")
 [[ -z $INPUT_ONLY ]] || options+=(--only="$INPUT_ONLY")
+[[ -z ${INPUT_LOCALE:-} ]] || options+=(--locale="$INPUT_LOCALE")
 
 status=0
 "$program" grade "${options[@]}" -- "$INPUT_COURSE" || status=$?

@@ -241,7 +241,7 @@ static Status check_course(const Plan *plan) {
     for (guint i = 0; i < exercises->len; i++) {
         const Exercise *exercise = exercises->pdata[i];
         bool wanted = exercise_is_selected(exercise->name, plan->only);
-        catalogue_add(catalogue, exercise->name, exercise->settings->title, wanted);
+        catalogue_add(catalogue, exercise->name, exercise->settings->titles, wanted);
         any_wanted |= wanted;
     }
     g_autofree char *folder = g_build_filename(plan->course, "solutions", "reference", NULL);

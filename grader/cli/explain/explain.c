@@ -91,6 +91,7 @@ Status explain_command(int argc, char **argv) {
         {"replay", 0, 0, G_OPTION_ARG_STRING, &flags.replay,
          "Walk through the run with this replay string", "STRING"},
         {"all-steps", 0, 0, G_OPTION_ARG_NONE, &flags.all_steps, "Do not shorten a long run", NULL},
+        LOCALE_ENTRY,
         KEY_FLAG_ENTRIES(&flags.key),
         G_OPTION_ENTRY_NULL,
     };

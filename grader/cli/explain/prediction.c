@@ -11,7 +11,7 @@
 /* With the course's other exercises in it, an answer to one of those is not taken for ours. */
 static Catalogue *catalogue_around(const Exercise *exercise) {
     Catalogue *catalogue = catalogue_new();
-    catalogue_add(catalogue, exercise->name, exercise->settings->title, true);
+    catalogue_add(catalogue, exercise->name, exercise->settings->titles, true);
     catalogue_set_has_papers(catalogue, exercise->variant != NULL);
     g_autofree char *typed =
         g_build_filename(exercise->folder, exercise->variant ? "../.." : "", NULL);

@@ -183,6 +183,7 @@ Status export_command(int argc, char **argv) {
          "Not for keys: score, hint (the default) or full", "LEVEL"},
         {"visibility", 0, 0, G_OPTION_ARG_STRING, &flags.visibility,
          "For gradescope: when students see their results", "WHEN"},
+        LOCALE_ENTRY,
         NO_CACHE_ENTRY(&flags.no_cache),
         G_OPTION_ENTRY_NULL,
     };

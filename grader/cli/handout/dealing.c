@@ -35,7 +35,7 @@ Dealing *dealing_open(const char *course, const GPtrArray *exercises, DealKind k
     g_array_set_clear_func(dealing->recipients, recipient_clear);
     for (guint i = 0; i < exercises->len; i++) {
         const Exercise *exercise = exercises->pdata[i];
-        catalogue_add(dealing->catalogue, exercise->name, exercise->settings->title, true);
+        catalogue_add(dealing->catalogue, exercise->name, exercise->settings->titles, true);
     }
     for (DealKind each = 0; each < DEAL_KINDS; each++) {
         dealing->deals[each] = deal_new(each, dealing->catalogue);

@@ -109,9 +109,10 @@ bool marking_write(const cJSON *marking, const char *path, GError **error) {
         return false;
     }
     g_autoptr(GString) page = g_string_new(NULL);
-    html_page(page,
-              &(Page){"Marking sheet", cli_handout_marking_html, cli_handout_marking_css, NULL},
-              marking);
+    html_page(
+        page,
+        &(Page){"Marking sheet", cli_handout_marking_html, cli_handout_marking_css, NULL, true},
+        marking);
     output_write(output, name, page->str, page->len);
     return output_commit(output, error);
 }

@@ -261,6 +261,7 @@ void class_page(GString *out, const Report *report, const char *rows) {
     add_review(values, statistics);
     add_strays(values, report->strays);
     add_notes(values, report);
-    html_page(out, &(Page){"Class report", report_class_html, report_class_css, report_class_js},
+    html_page(out,
+              &(Page){"Class report", report_class_html, report_class_css, report_class_js, true},
               values);
 }

@@ -37,7 +37,8 @@ void html_page(GString *out, const Page *page, const cJSON *values) {
     g_autofree char *body = html_fragment(page->body, values);
     g_autoptr(cJSON) frame = cJSON_CreateObject();
     cJSON_AddStringToObject(frame, "title", page->title);
-    cJSON_AddStringToObject(frame, "locale", locale_name());
+    cJSON_AddStringToObject(frame, "locale",
+                            page->is_for_instructor ? SOURCE_LOCALE : locale_name());
     cJSON_AddStringToObject(frame, "version", LOOPGRADE_VERSION);
     cJSON_AddItemToObject(frame, "common_style", cJSON_CreateStringReference(report_page_css));
     cJSON_AddItemToObject(frame, "style", cJSON_CreateStringReference(page->style));

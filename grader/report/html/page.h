@@ -5,9 +5,10 @@
 
 typedef struct {
     const char *title;
-    const char *body;   // a template
-    const char *style;  // added to the common style sheet
-    const char *script; // may be NULL
+    const char *body;       // a template
+    const char *style;      // added to the common style sheet
+    const char *script;     // may be NULL
+    bool is_for_instructor; // and so in English, whatever the locale
 } Page;
 
 /* Appends the whole document, with the body filled from `values`. */

@@ -158,7 +158,7 @@ void student_page(StudentPages *pages, GString *out, const Student *student) {
 
     g_autofree char *label = student_label(student->who);
     g_autofree char *title = g_strdup_printf(_("Feedback for %s"), label);
-    html_page(out, &(Page){title, report_student_html, pages->style, pages->script}, values);
+    html_page(out, &(Page){title, report_student_html, pages->style, pages->script, false}, values);
 }
 
 char *student_page_path(const Identity *who) {

@@ -10,7 +10,8 @@ Catalogue *sample_catalogue(const char *only) {
     Catalogue *catalogue = catalogue_new();
     for (size_t i = 0; i < G_N_ELEMENTS(EXERCISES); i++) {
         const char *name = EXERCISES[i][0];
-        catalogue_add(catalogue, name, EXERCISES[i][1], !only || g_str_equal(only, name));
+        char *titles[] = {(char *)EXERCISES[i][1], NULL};
+        catalogue_add(catalogue, name, titles, !only || g_str_equal(only, name));
     }
     return catalogue;
 }
