@@ -10,7 +10,7 @@ loopgrade_module(course     USES base key)
 loopgrade_module(source     USES base)
 loopgrade_module(machine    USES base)
 loopgrade_module(loop       USES machine key)
-loopgrade_module(io         USES loop PkgConfig::LIBUV)
+loopgrade_module(io         USES loop PkgConfig::LIBUV PkgConfig::ZLIB Lazy::LIBCRYPTO)
 loopgrade_module(explore    USES io)
 loopgrade_module(native     USES io)
 if(QUICKJS_FOUND)
@@ -33,9 +33,11 @@ loopgrade_module(cli        USES runner generate report practice)
 
 # An exercise is compiled against the embedded header, and finds the API in the program itself.
 loopgrade_embed(native ${LOOPGRADE_ROOT}/include/loopgrade.h loopgrade_h)
+loopgrade_embed(native ${LOOPGRADE_ROOT}/include/loopgrade_pool.h loopgrade_pool_h)
 target_link_options(native INTERFACE "LINKER:--dynamic-list=${LOOPGRADE_ROOT}/native/exports.list")
 
 loopgrade_program(loopgrade main.c USES cli)
+loopgrade_enforce_order(loopgrade)
 set_target_properties(loopgrade PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(LOOPGRADE_TESTS AND CHECK_FOUND)

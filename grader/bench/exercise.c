@@ -133,6 +133,15 @@ Timing bench_long_run_with_timers(void) {
     return against_a_tenth(5000, 4);
 }
 
+Timing bench_five_hashes(void) {
+    write_text("hashes.js",
+               "const crypto = require('crypto');\n"
+               "for (let n = 1; n <= 5; n++)\n"
+               "  crypto.pbkdf2('a', 'b', 1e5, 32, 'sha256', () => console.log(n));\n");
+    return against_a_start_of_node(LOOPGRADE("run", "hashes.js", "--runs", "0", "--no-cache"),
+                                   SLOW_ROUNDS);
+}
+
 Timing bench_javascript_key(void) {
     const char *script = CASE("every-queue");
     return compare(LOOPGRADE("run", script, "--runs", "0", "--no-cache"), COMMAND("node", script),

@@ -42,6 +42,8 @@ static const Benchmark BENCHMARKS[] = {
     {"cold", bench_cold_grade, "`grade` of seven racing reads, uncached", "`run` of them", 3, 0},
     {"vary", bench_variants, "300 variants of 8 lines, generated and keyed", "each once on Node", 1,
      0},
+    {"hashes", bench_five_hashes, "The key of five equal hashes, uncached", "a start of Node", 3,
+     0},
     {"course", bench_course_keys, "The course's keys and wrong-rule runs, uncached",
      "each exercise once on Node", 5, 0},
     {"class", bench_class, "10,000 students, 40 files each", "`find -exec cat {} +`", 3, 200},

@@ -18,10 +18,17 @@ static bool apply_node_version(const char *text, Settings *settings, GError **er
     if (!text) {
         return true;
     }
-    settings->names_node_version = true;
-    bool known = command_number("", text, 0, G_MAXINT, &settings->node_version, NULL) &&
-                 node_version_is_known(settings->node_version);
-    return known || problem(error, "--node-version takes 20, 22, 24 or 26, not \"%s\".", text);
+    g_autofree char *list = g_strdup_printf("[%s]", text);
+    g_autoptr(cJSON) json = cJSON_ParseWithOpts(list, NULL, true);
+    NodeVersions versions = node_versions_from_json(json);
+    if (!versions) {
+        return problem(error,
+                       "--node-version takes " NODE_VERSION_NAMES
+                       ", or several with commas between them, not \"%s\".",
+                       text);
+    }
+    settings_set_versions(settings, versions);
+    return true;
 }
 
 /* A file beside a single source that the source names in quotes, or NULL. The caller frees it. */

@@ -22,7 +22,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KeyFlags, key_flags_clear)
     {"lag", 0, 0, G_OPTION_ARG_STRING, &(flags)->lag,                 \
      "How far the clock may run ahead (default: 3)", "MS"},           \
     {"node-version", 0, 0, G_OPTION_ARG_STRING, &(flags)->node_version, \
-     "Follow Node 20, 22, 24 or 26 (default: 24)", "V"},              \
+     "Follow Node " NODE_VERSION_NAMES " (default: 24)", "V"},              \
     NO_CACHE_ENTRY(&(flags)->no_cache)
 #define NO_CACHE_ENTRY(flag) \
     {"no-cache", 0, 0, G_OPTION_ARG_NONE, flag, "Neither read nor write the key cache", NULL}

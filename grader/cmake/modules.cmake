@@ -31,11 +31,7 @@ function(loopgrade_module name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
   file(GLOB assets CONFIGURE_DEPENDS ${name}/assets/*)
   list(FILTER sources EXCLUDE REGEX "/${name}/assets/")
-  if(NOT sources)
-    add_library(${name} INTERFACE)
-    target_link_libraries(${name} INTERFACE ${module_USES})
-    return()
-  endif()
+  set_property(GLOBAL APPEND PROPERTY LOOPGRADE_FOLDERS ${name})
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${module_USES})
   target_compile_options(${name} PRIVATE ${LOOPGRADE_WARNINGS})
@@ -44,6 +40,15 @@ function(loopgrade_module name)
     string(MAKE_C_IDENTIFIER ${name}_${file} symbol)
     loopgrade_embed(${name} ${asset} ${symbol})
   endforeach()
+endfunction()
+
+# TARGET links only if each module uses none that was declared after it.
+function(loopgrade_enforce_order target)
+  get_property(folders GLOBAL PROPERTY LOOPGRADE_FOLDERS)
+  add_custom_command(TARGET ${target} PRE_LINK
+    COMMAND sh ${LOOPGRADE_ROOT}/cmake/folder_order.sh ${CMAKE_NM} ${LOOPGRADE_ROOT}
+            ${CMAKE_CURRENT_BINARY_DIR} ${folders}
+    VERBATIM)
 endfunction()
 
 function(loopgrade_program name source)

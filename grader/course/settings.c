@@ -147,10 +147,20 @@ static bool read_lag(const cJSON *value, Settings *settings) {
     return is_whole(value) && is_between(value, 0, MAX_LAG_MS);
 }
 
-static bool read_node_version(const cJSON *value, Settings *settings) {
-    settings->node_version = value->valueint;
+void settings_set_versions(Settings *settings, NodeVersions versions) {
+    settings->node_version = node_versions_oldest(versions);
+    settings->other_versions = versions & ~node_versions_of(settings->node_version);
     settings->names_node_version = true;
-    return is_whole(value) && node_version_is_known(value->valueint);
+}
+
+static bool read_node_version(const cJSON *value, Settings *settings) {
+    NodeVersions versions = cJSON_IsArray(value) ? node_versions_from_json(value)
+                            : is_whole(value)    ? node_versions_of(value->valueint)
+                                                 : 0;
+    if (versions) {
+        settings_set_versions(settings, versions);
+    }
+    return versions != 0;
 }
 
 typedef struct {
@@ -175,7 +185,8 @@ static const Field FIELDS[] = {
     {"void", read_void, "true or false, without quotes"},
     {"never_ends", read_never_ends, "true or false, without quotes"},
     {"lag_ms", read_lag, "a whole number from 0 to 10000, without quotes"},
-    {"node_version", read_node_version, "20, 22, 24 or 26, without quotes"},
+    {"node_version", read_node_version,
+     NODE_VERSION_NAMES ", without quotes, or a list such as [22, 24]"},
 };
 
 static bool refuse_unknown_field(const char *name, const char *file, GError **error) {
@@ -288,7 +299,9 @@ cJSON *settings_to_json(const Settings *settings) {
     if (settings->never_ends) {
         cJSON_AddTrueToObject(json, "never_ends");
     }
-    if (settings->names_node_version) {
+    if (settings->other_versions) {
+        node_versions_add_to(json, "node_version", settings_versions(settings));
+    } else if (settings->names_node_version) {
         cJSON_AddNumberToObject(json, "node_version", settings->node_version);
     }
     return json;

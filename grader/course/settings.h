@@ -1,7 +1,7 @@
 /* An exercise's settings: the fields of exercise.json. */
 #pragma once
 
-#include "base/json.h"
+#include "key/versions.h"
 
 typedef enum { ASK_ONE, ASK_ALL, ASK_WHICH } Ask;
 
@@ -27,8 +27,9 @@ typedef struct {
     bool is_void;
     bool never_ends; // the author's word, where no state repeats
     int lag_ms;
-    int node_version;
-    bool names_node_version; // silences the warning that the key depends on the version
+    int node_version;            // of a list, the oldest,
+    NodeVersions other_versions; // and the rest
+    bool names_node_version;     // silences the warning that the key depends on the version
 } Settings;
 
 /* The defaults. */
@@ -37,6 +38,13 @@ Settings *settings_new(void);
 Settings *settings_share(Settings *settings);
 void settings_free(Settings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
+
+/* `versions` is not empty. */
+void settings_set_versions(Settings *settings, NodeVersions versions);
+
+static inline NodeVersions settings_versions(const Settings *settings) {
+    return node_versions_of(settings->node_version) | settings->other_versions;
+}
 
 /* The caller owns the result of each. A problem names `file` and the field. */
 Settings *settings_from_json(const cJSON *json, const char *file, GError **error);

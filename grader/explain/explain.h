@@ -6,6 +6,7 @@
  *   precedence.c  why one line comes before another: down to two callbacks that wait together
  *   drain.c       the rules for those two if one is a tick or a job
  *   phases.c      and if both are the loop's
+ *   pool.c        and if the later one is out at the thread pool
  *   eager.c       a note on code that only looks scheduled
  *   step.c        why one callback runs when it does
  *   races.c       how timing decided
@@ -49,6 +50,9 @@ void explain_ending(const Key *key, const Order *order, Explanation *why);
 /* Why the one callback that is queued on this source line never runs. Fails if the order's trace
  * does not tell. */
 bool explain_undone(const Key *key, const Order *order, int source_line, Explanation *why);
+
+/* Where a callback that is still waiting after `step` waits; QUEUES for none. */
+Queue queue_after(const Trace *trace, const TraceTask *task, int step);
 
 /* The callback that prints a line. */
 Argument name_printer(const Story *story, Origin origin);

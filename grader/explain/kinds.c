@@ -7,10 +7,15 @@ static const struct {
     bool is_rare;
 } QUEUE_ROWS[] = {
     /* TRANSLATORS: the names of Node's queues, which may well stay as they are. */
-    [QUEUE_TICKS] = {N_("nextTick"), false}, [QUEUE_JOBS] = {N_("promises"), false},
-    [QUEUE_TIMERS] = {N_("timers"), false},  [QUEUE_PENDING] = {N_("pending"), true},
-    [QUEUE_IO] = {N_("I/O"), false},         [QUEUE_IMMEDIATES] = {N_("immediates"), false},
+    [QUEUE_TICKS] = {N_("nextTick"), false},
+    [QUEUE_JOBS] = {N_("promises"), false},
+    [QUEUE_TIMERS] = {N_("timers"), false},
+    [QUEUE_PENDING] = {N_("pending"), true},
+    [QUEUE_IO] = {N_("I/O"), false},
+    [QUEUE_IMMEDIATES] = {N_("immediates"), false},
     [QUEUE_CLOSE] = {N_("close"), true},
+    [QUEUE_THREADS] = {N_("pool threads"), true},
+    [QUEUE_NO_THREAD] = {N_("pool queue"), true},
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(QUEUE_ROWS) == QUEUES);
 
@@ -76,6 +81,10 @@ Argument name_task(const TraceTask *task) {
     }
     const char *event = KINDS[task->kind].event;
     return (Argument){.noun = noun, .text = event ? event : task->call, .line = task->line};
+}
+
+Argument name_request(const TraceTask *io) {
+    return at_line(a_text(io->call), io->line);
 }
 
 Argument name_call(CallSite site) {

@@ -12,6 +12,8 @@ typedef enum {
     QUEUE_TIMERS,
     QUEUE_PENDING,
     QUEUE_IO,
+    QUEUE_THREADS,   // jobs that the pool is working on,
+    QUEUE_NO_THREAD, // and calls that wait for those
     QUEUE_IMMEDIATES,
     QUEUE_CLOSE,
     QUEUES
@@ -29,5 +31,7 @@ Sentence rule_of_kind(TaskKind kind);
 
 /* Such as "the setTimeout callback (line 4)". Two callbacks may have the same name. */
 Argument name_task(const TraceTask *task);
+/* Such as "readFile (line 4)". */
+Argument name_request(const TraceTask *io);
 /* Such as "the 10 ms setTimeout on line 4". */
 Argument name_call(CallSite site);

@@ -28,6 +28,11 @@ static const Misconception MISCONCEPTIONS[] = {
                       "turns of the loop."),
      .between = {IO, IMMEDIATES},
      .picks_a_side = true},
+    {.id = "never-waits-for-thread",
+     .belief = N_("Asynchronous work never waits for a thread."),
+     .correction = N_("File calls, hashes and compression share the threads of one pool, usually "
+                      "four. While all are taken, further calls wait in its queue."),
+     .between = {IO, IO}},
     {.id = "emit-async",
      .belief = N_("emit schedules its listeners for later."),
      .correction =

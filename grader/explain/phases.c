@@ -7,11 +7,6 @@ static const TraceStep *step_of(const Story *story, const TraceTask *task) {
     return trace_step(story->trace, task->ran_in);
 }
 
-/* Such as "readFile (line 4)". */
-static Argument name_request(const TraceTask *io) {
-    return at_line(a_text(io->call), io->line);
-}
-
 static Argument name_phase(Phase phase) {
     return a_text(phase_name(phase));
 }
@@ -68,9 +63,10 @@ static bool between_timers(const Story *story, const Contest *contest, Explanati
 static bool timer_not_due(const Story *story, const Contest *contest, Explanation *why) {
     const TraceTask *timer = contest->loser;
     TaskKind winner = contest->winner->kind;
+    bool is_quick_io = winner == TASK_IO && contest->winner->most_ms == 0;
     return timer->kind == TASK_TIMER && winner != TASK_TIMER &&
            task_due_ms(timer) - story->key->lag_ms > step_of(story, contest->winner)->clock_ms &&
-           state(why, winner == TASK_IO ? WHY_NOT_DUE_FOR_IO : WHY_NOT_DUE, contest->loser_name,
+           state(why, is_quick_io ? WHY_NOT_DUE_FOR_IO : WHY_NOT_DUE, contest->loser_name,
                  a_number(timer->delay_ms), contest->winner_name);
 }
 
@@ -103,8 +99,9 @@ static bool within_one_queue(const Story *story, const Contest *contest, Explana
         return winner > loser && step_of(story, winner)->turn == step_of(story, loser)->turn &&
                state(why, WHY_CLOSE_IN_REVERSE, contest->winner_name, contest->loser_name);
     case TASK_IO:
-        return lead > story->key->lag_ms && state(why, WHY_STARTS_SOONER, name_request(winner),
-                                                  a_number(lead), name_request(loser));
+        return lead > story->key->lag_ms + winner->most_ms &&
+               state(why, WHY_STARTS_SOONER, name_request(winner), a_number(lead),
+                     name_request(loser));
     default:
         return false;
     }
@@ -168,7 +165,7 @@ static bool order_of_phases(const Story *story, const Contest *contest, Explanat
 }
 
 bool decide_in_loop(const Story *story, const Contest *contest, Explanation *why) {
-    return between_timers(story, contest, why) || within_one_queue(story, contest, why) ||
-           timer_not_due(story, contest, why) || io_not_done(story, contest, why) ||
-           order_of_phases(story, contest, why);
+    return between_timers(story, contest, why) || decide_in_pool(story, contest, why) ||
+           within_one_queue(story, contest, why) || timer_not_due(story, contest, why) ||
+           io_not_done(story, contest, why) || order_of_phases(story, contest, why);
 }

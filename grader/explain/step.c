@@ -41,4 +41,5 @@ void explain_step(const Story *story, int step, Explanation *why) {
     } else if (task->kind == TASK_IO && task->trips > 1) {
         state(why, RULE_TRIPS, a_number(task->trips));
     }
+    note_pool(story, task, why);
 }

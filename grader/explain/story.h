@@ -18,6 +18,10 @@ bool has_gap(const Story *story, int last_step);
 /* Each states the rule that decides a contest, or fails if none of its rules is sure to. */
 bool decide_in_drain(const Story *story, const Contest *contest, Explanation *why);
 bool decide_in_loop(const Story *story, const Contest *contest, Explanation *why);
+bool decide_in_pool(const Story *story, const Contest *contest, Explanation *why);
+
+/* Adds how long a job takes, and that a call had to wait for a thread, where either applies. */
+void note_pool(const Story *story, const TraceTask *task, Explanation *why);
 
 /* The rule by which a tick or a job gets its turn. `tick` is one that it goes ahead of, or NULL. */
 Sentence rule_of_drain(const Story *story, const TraceTask *task, const TraceTask *tick);

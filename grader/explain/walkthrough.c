@@ -32,9 +32,8 @@ static void list_task(TaskList *list, const Trace *trace, int index) {
 static void list_tasks(Frame *frame, const Trace *trace, int step) {
     for (int i = 0; i < (int)trace->tasks->len; i++) {
         const TraceTask *task = trace_task(trace, i);
-        Queue queue = queue_of(task->kind);
-        if (queue < QUEUES && task_waits_after(task, step)) {
-            list_task(&frame->waiting[queue], trace, i);
+        if (queue_of(task->kind) < QUEUES && task_waits_after(task, step)) {
+            list_task(&frame->waiting[queue_after(trace, task, step)], trace, i);
         } else if (task->left_in == step && task->ran_in != step && !task->left_unseen) {
             list_task(&frame->cleared, trace, i);
         }

@@ -1,5 +1,6 @@
 /* The runtime carries out file calls itself. Each of a call's trips is a real request about the
- * same file, which takes its chances in libuv's thread pool. */
+ * same file, which takes its chances in libuv's thread pool. So is a job, whose time passes on the
+ * live clock without being spent. */
 #include "explore/live.h"
 
 #include "explore/live_clock.h"
@@ -66,6 +67,15 @@ static void send_trip(Runtime *runtime, Request *request) {
     uv_fs_access(&live->loop, &trip->call, request->path, 0, on_trip_back);
 }
 
+static bool is_on_last_trip(const Request *request) {
+    return request->trips_done == request->trips - 1;
+}
+
+/* A trip that is back too soon for the queue or the clock stays unheard of until they allow it. */
+static bool could_end_a_wait(const Runtime *runtime, const Request *request) {
+    return !is_on_last_trip(request) || pool_lets_finish(runtime, request);
+}
+
 /* Some are held back a turn, as a busy pool would. A poll that blocks needs one to wait for. */
 static void send_trips(Runtime *runtime, bool blocks) {
     bool has_trip = false;
@@ -75,7 +85,7 @@ static void send_trips(Runtime *runtime, bool blocks) {
                 (request->overdue || g_rand_int_range(live_of(runtime)->random, 0, 3) > 0)) {
                 send_trip(runtime, request);
             }
-            has_trip |= request->world_data != NULL;
+            has_trip |= request->world_data && could_end_a_wait(runtime, request);
         }
     } while (blocks && !has_trip);
 }
@@ -87,7 +97,7 @@ static bool must_wait(const Runtime *runtime, bool blocks) {
         if (request->overdue && !is_back) {
             return true;
         }
-        blocks &= !is_back;
+        blocks &= !is_back || !could_end_a_wait(runtime, request);
     }
     return blocks;
 }
@@ -100,7 +110,13 @@ static void begin_poll(Runtime *runtime) {
     if (runtime->requests.length == 0) {
         return;
     }
-    bool blocks = loop_would_block(runtime) || g_rand_boolean(live->random);
+    bool has_waited = runtime->pool_jobs.count > 0 && runtime->timers.armed > 0;
+    bool could_block = false;
+    FOR_EACH_REQUEST(request, runtime) {
+        could_block |= could_end_a_wait(runtime, request);
+    }
+    bool blocks = (loop_would_block(runtime) && !has_waited) || g_rand_boolean(live->random);
+    blocks &= could_block;
     live_clock_stop(clock_of(runtime), runtime);
     send_trips(runtime, blocks);
     while (must_wait(runtime, blocks)) {
@@ -116,17 +132,17 @@ static Request *next_finished(Runtime *runtime) {
         Trip *trip = link->data;
         Request *request = trip->request;
         next = link->next;
-        if (trip->runtime != runtime) {
+        if (trip->runtime != runtime || !could_end_a_wait(runtime, request)) {
             continue;
         }
         g_queue_delete_link(back, link);
         g_free(trip);
         request->world_data = NULL;
-        request->overdue = false;
-        request->trip_began_ms = clock_ideal_ms(runtime);
         if (++request->trips_done == request->trips) {
             return request;
         }
+        request->overdue = false;
+        request->trip_began_ms = clock_ideal_ms(runtime);
     }
     return NULL;
 }

@@ -5,8 +5,12 @@
 #include "loop/loop.h"
 #include "machine/hash.h"
 
-static bool could_finish(const Request *request) {
+static bool could_be_on_last_trip(const Request *request) {
     return request->polls == request->trips;
+}
+
+static bool could_finish(const Runtime *runtime, const Request *request) {
+    return could_be_on_last_trip(request) && pool_lets_finish(runtime, request);
 }
 
 static bool must_finish(const Request *request) {
@@ -16,7 +20,7 @@ static bool must_finish(const Request *request) {
 /* NULL past the last. */
 static Request *nth_that_could_finish(const Runtime *runtime, int index) {
     FOR_EACH_REQUEST(request, runtime) {
-        if (could_finish(request) && index-- == 0) {
+        if (could_finish(runtime, request) && index-- == 0) {
             return request;
         }
     }
@@ -31,9 +35,9 @@ static bool could_wake_for_timer(Runtime *runtime) {
 /* Whether leaving the poll now would lead only to another that is just like it, unless a timer is
  * due. A call that is still on an earlier trip gains from each turn. */
 static bool has_no_reason_to_return(const Runtime *runtime) {
-    bool blocks = loop_would_block(runtime);
+    bool blocks = loop_would_block(runtime) && !pool_could_wait_again(runtime);
     FOR_EACH_REQUEST(request, runtime) {
-        blocks &= could_finish(request);
+        blocks &= could_be_on_last_trip(request);
     }
     return blocks;
 }
@@ -44,8 +48,10 @@ static Request *choose_next(Runtime *runtime) {
     int ready = 0;
     bool may_end = !blocks || could_wake_for_timer(runtime);
     FOR_EACH_REQUEST(request, runtime) {
-        ready += could_finish(request);
-        may_end &= !must_finish(request);
+        if (could_finish(runtime, request)) {
+            ready++;
+            may_end &= !must_finish(request);
+        }
     }
     if (ready == 0) {
         return NULL;
@@ -66,7 +72,7 @@ static Request *choose_next(Runtime *runtime) {
 
 static void finish_overdue_trips(Runtime *runtime) {
     FOR_EACH_REQUEST(request, runtime) {
-        if (request->overdue) {
+        if (request->overdue && !must_finish(request)) {
             request->overdue = false;
             request->trips_done++;
             request->trip_began_ms = clock_ideal_ms(runtime);

@@ -143,6 +143,7 @@ static const WrongRule RULES[] = {
     {"immediate-always-first", .skips_timers = new_timers_yield_to_immediates},
     {"timeout-first-in-io", .before_check = zero_timeouts_after_io},
     {"io-before-immediate", .adjust_request = finish_in_next_poll},
+    {"never-waits-for-thread", .has_endless_threads = true},
     {"timers-in-creation-order", .adjust_delay = longest_pending_delay},
     {"emit-async", .defers_listeners = true},
     {"esm-like-commonjs", .modules_are_scripts = true},

@@ -110,8 +110,17 @@ static void require(Rubric *rubric, Legal *legal) {
 /* Comes before `also_accept` is added, since those orders are never required. */
 static bool find_required(Rubric *rubric, GError **error) {
     const GPtrArray *listed = rubric->settings->required;
-    for (guint i = 0; !listed && i < rubric->legal->len; i++) {
-        require(rubric, rubric->legal->pdata[i]);
+    for (guint i = 0; !listed && i < rubric->key->orders->len; i++) {
+        const Order *order = rubric->key->orders->pdata[i];
+        if (!order->only_on) {
+            g_auto(GStrv) lines = lines_of_order(order);
+            require(rubric, g_hash_table_lookup(rubric->by_lines, lines));
+        }
+    }
+    if (!listed && rubric->required->len == 0) {
+        return problem(error, "it asks for all the orders that its versions of Node share, and "
+                              "they share none. In exercise.json, name one \"node_version\", or "
+                              "set \"ask\" to \"one\".");
     }
     for (guint i = 0; listed && i < listed->len; i++) {
         g_auto(GStrv) lines = lines_of_setting(listed->pdata[i]);

@@ -25,6 +25,7 @@ static const struct {
     {"DOMException", "codes", false},
     {"URL", "url", false},
     {"URLSearchParams", "search_params", false},
+    {"crypto", "web_crypto", true},
     {"Event", "event_target", false},
     {"CustomEvent", "event_target", false},
     {"EventTarget", "event_target", false},
@@ -48,7 +49,7 @@ static const struct {
          "SubtleCrypto SuppressedError Temporal TextDecoderStream "
          "TextEncoderStream TransformStream TransformStreamDefaultController URLPattern "
          "WeakRef WebAssembly WebSocket WritableStream "
-         "WritableStreamDefaultController WritableStreamDefaultWriter crypto eval fetch "
+         "WritableStreamDefaultController WritableStreamDefaultWriter eval fetch "
          "localStorage navigator sessionStorage"},
     {"Array.prototype", "toLocaleString"},
     {"BigInt.prototype", "toLocaleString"},

@@ -46,6 +46,30 @@ export interface FoundModule {
   handle: number;
 }
 
+/** See io/computations.h. */
+export interface Computation {
+  kind: 'hash' | 'hmac' | 'pbkdf2' | 'scrypt' | 'random' | 'deflate' | 'inflate';
+  /** Node's name for the call, if it goes to the pool. */
+  call?: string;
+  digest?: string;
+  input?: ArrayBuffer;
+  salt?: ArrayBuffer;
+  rounds?: number;
+  blockSize?: number;
+  lanes?: number;
+  mostMemory?: number;
+  size?: number;
+  windowBits?: number;
+  level?: number;
+}
+
+export interface Computed {
+  bytes: ArrayBuffer;
+  /** Empty unless it failed. */
+  failure: string;
+  status: number;
+}
+
 export interface Port {
   connect(other: Port): void;
   post(deliver: () => void): void;
@@ -140,6 +164,14 @@ export function openPort(onClose: () => void): Port;
 export function findModule(importer: string, specifier: string): FoundModule;
 export function evaluateModule(handle: number): Promise<void>;
 export function exportsOfModule(handle: number): { namespace: any };
+
+// computations.c
+export function computeNow(request: Computation): Computed;
+export function computeStart(request: Computation, done: (result: Computed) => void): void;
+export function knowsDigest(name: string): boolean;
+export function lookUp(done: () => void): void;
+/** Holds the thread for any time up to this. */
+export function workUpTo(ms: number): void;
 
 // arrays.c
 /** The engine's own. */

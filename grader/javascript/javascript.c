@@ -10,6 +10,7 @@
 #include "javascript/process.h"
 #include "javascript/promises.h"
 #include "javascript/reflection.h"
+#include "javascript/scans.h"
 #include "javascript/state.h"
 #include "javascript/text.h"
 #include "javascript/timers.h"
@@ -38,11 +39,13 @@ void javascript_load(Runtime *runtime, const char *source) {
     timers_install(js);
     files_install(js);
     ports_install(js);
+    computations_install(js);
     hooks_install(js);
     arrays_install(js);
     text_install(js);
     unknowns_install(js);
     reflection_install(js);
+    scans_install(js);
     globals_install(js);
     warm_up(js);
     runtime_set_program(runtime, (Program){.data = js,
@@ -51,6 +54,7 @@ void javascript_load(Runtime *runtime, const char *source) {
                                            .emit_before_exit = js_emit_before_exit,
                                            .emit_exit = js_emit_exit,
                                            .current_line = current_line,
+                                           .pool_size = js_pool_size,
                                            .queue_job = promises_queue_job,
                                            .has_job = promises_have_job,
                                            .run_job = promises_run_job,

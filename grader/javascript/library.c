@@ -21,6 +21,9 @@ static const char *const MODULES[] = {
     "assert/strict",
     "buffer",
     "console",
+    "crypto",
+    "dns",
+    "dns/promises",
     "events",
     "fs",
     "fs/promises",
@@ -39,6 +42,7 @@ static const char *const MODULES[] = {
     "timers/promises",
     "url",
     "util",
+    "zlib",
     NULL};
 // clang-format on
 

@@ -40,8 +40,8 @@ static void put_order(GString *bytes, const Order *order) {
     put(bytes, order->crash);
     put(bytes, order->replay);
     put_json(bytes, order->trace ? trace_to_json(order->trace) : NULL);
-    g_autofree char *exit_code = g_strdup_printf("%d", order->exit_code);
-    put(bytes, exit_code);
+    g_autofree char *numbers = g_strdup_printf("%d %u", order->exit_code, order->only_on);
+    put(bytes, numbers);
     put(bytes, ending_name(order->ending));
 }
 
@@ -62,12 +62,14 @@ static Order *take_order(Fields *fields) {
         g_autoptr(cJSON) json = cJSON_Parse(trace);
         order->trace = trace_from_json(json, (int)count);
     }
-    const char *exit_code = take(fields);
+    const char *numbers = take(fields);
     order->ending = ending_named(take(fields));
-    if (!exit_code || order->ending == ENDINGS || (trace && !order->trace)) {
+    if (!numbers || order->ending == ENDINGS || (trace && !order->trace)) {
         return NULL;
     }
-    order->exit_code = (int)strtol(exit_code, NULL, 10);
+    char *rest = NULL;
+    order->exit_code = (int)strtol(numbers, &rest, 10);
+    order->only_on = (NodeVersions)strtoul(rest, NULL, 10);
     return g_steal_pointer(&order);
 }
 

@@ -79,6 +79,7 @@ cJSON *key_head_to_json(const Key *key) {
     cJSON_AddStringToObject(json, "source", key->source);
     cJSON_AddBoolToObject(json, "is_module", key->is_module);
     cJSON_AddNumberToObject(json, "node_version", key->node_version);
+    node_versions_add_to(json, "other_node_versions", key->other_versions);
     cJSON_AddNumberToObject(json, "lag_ms", key->lag_ms);
     if (key->margin_ms != NO_MARGIN) {
         cJSON_AddNumberToObject(json, "margin_ms", key->margin_ms);
@@ -130,6 +131,7 @@ Key *key_from_head(const cJSON *json, GPtrArray *orders) {
     key->source = g_strdup(json_string(json, "source"));
     key->is_module = json_is_true(json, "is_module");
     key->node_version = json_int(json, "node_version", 0);
+    key->other_versions = node_versions_from_json(json_field(json, "other_node_versions"));
     key->lag_ms = json_int(json, "lag_ms", 0);
     key->margin_ms = json_int(json, "margin_ms", NO_MARGIN);
     calls_from_json(json_field(json, "margin_calls"), key->margin_calls);

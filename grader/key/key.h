@@ -40,6 +40,7 @@ typedef struct {
     char *source;      // its text, as valid UTF-8
     bool is_module;    // an ES module, whatever its name
     int node_version;
+    NodeVersions other_versions; // whose orders it holds too
     int lag_ms;
     int margin_ms;                      // the smallest lag at which the key grows, or NO_MARGIN
     CallSite margin_calls[RIVAL_CALLS]; // with a margin: those that then trade places
@@ -55,6 +56,15 @@ typedef struct {
 Key *key_new(void);
 void key_free(Key *key);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Key, key_free)
+
+static inline NodeVersions key_versions(const Key *key) {
+    return node_versions_of(key->node_version) | key->other_versions;
+}
+
+/* The version of Node that an order's replay string and trace are for. */
+static inline int key_version_of(const Key *key, const Order *order) {
+    return order->only_on ? node_versions_oldest(order->only_on) : key->node_version;
+}
 
 /* Adds a what-if that takes over `orders`, and returns it, still owned by the key. */
 WhatIf *key_add_what_if(Key *key, WhatIfKind kind, GPtrArray *orders);

@@ -123,6 +123,7 @@ cJSON *order_to_json(const Order *order) {
     if (order->replay) {
         cJSON_AddStringToObject(json, "replay", order->replay);
     }
+    node_versions_add_to(json, "only_on", order->only_on);
     if (order->trace) {
         cJSON_AddItemToObject(json, "trace", trace_to_json(order->trace));
     }
@@ -136,6 +137,7 @@ Order *order_from_json(const cJSON *json) {
     order->exit_code = json_int(json, "exit_code", 0);
     order->crash = g_strdup(json_string(json, "crash"));
     order->replay = g_strdup(json_string(json, "replay"));
+    order->only_on = node_versions_from_json(json_field(json, "only_on"));
     if (!order->lines || order->ending == ENDINGS) {
         return NULL;
     }

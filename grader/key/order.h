@@ -2,6 +2,7 @@
 #pragma once
 
 #include "key/trace.h"
+#include "key/versions.h"
 
 typedef enum { ENDING_EXIT, ENDING_CRASH, ENDING_NEVER, ENDINGS } Ending;
 
@@ -13,6 +14,9 @@ typedef struct {
     char *crash;   // for ENDING_CRASH: "file:line: what was thrown"; else NULL
     char *replay;  // the choices that lead to it; NULL in a what-if and from a live run
     Trace *trace;  // NULL unless the key is a teaching key; see key.h
+    /* In a key for several versions of Node, those that print it, unless all do. Its replay and its
+     * trace are then the oldest one's. */
+    NodeVersions only_on;
 } Order;
 
 void order_free(Order *order);

@@ -56,6 +56,9 @@ static void write_task(cJSON *json, const TraceTask *task) {
     add_unless_zero(json, "delay_ms", task->delay_ms);
     add_unless_zero(json, "queued_ms", task->queued_ms);
     add_unless_zero(json, "trips", task->trips);
+    add_unless_zero(json, "threads", task->threads);
+    add_unless_zero(json, "least_ms", task->least_ms);
+    add_unless_zero(json, "most_ms", task->most_ms);
     add_if_true(json, "queued_unseen", task->queued_unseen);
     add_if_true(json, "left_unseen", task->left_unseen);
 }
@@ -108,6 +111,9 @@ static bool read_task(Trace *trace, const cJSON *json, int step_count) {
         .delay_ms = json_int(json, "delay_ms", 0),
         .queued_ms = json_int(json, "queued_ms", 0),
         .trips = json_int(json, "trips", 0),
+        .threads = json_int(json, "threads", 0),
+        .least_ms = json_int(json, "least_ms", 0),
+        .most_ms = json_int(json, "most_ms", 0),
         .queued_unseen = json_is_true(json, "queued_unseen"),
         .left_unseen = json_is_true(json, "left_unseen"),
     };

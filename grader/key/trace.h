@@ -43,14 +43,16 @@ enum { NO_STEP = -1 };
  * were queued. */
 typedef struct {
     TaskKind kind;
-    const char *call; // Node's name for what queued it, such as "setTimeout"; interned
-    int line;         // the source line of that call; 0 if unknown
-    int queued_in;    // NO_STEP for the main script and the exit events
-    int ran_in;       // NO_STEP if it never ran
-    int left_in;      // ran_in, or the step that cleared it, or NO_STEP
-    int delay_ms;     // timers: the delay after Node's coercion
-    int queued_ms;    // the ideal clock when it was queued
-    int trips;        // I/O: trips to the thread pool
+    const char *call;      // Node's name for what queued it, such as "setTimeout"; interned
+    int line;              // the source line of that call; 0 if unknown
+    int queued_in;         // NO_STEP for the main script and the exit events
+    int ran_in;            // NO_STEP if it never ran
+    int left_in;           // ran_in, or the step that cleared it, or NO_STEP
+    int delay_ms;          // timers: the delay after Node's coercion
+    int queued_ms;         // the ideal clock when it was queued
+    int trips;             // I/O: trips to the thread pool
+    int threads;           // I/O: how many the pool has; 0 if that is not known
+    int least_ms, most_ms; // I/O: how long it holds one, unless it is quick
     // Where a long run has a gap:
     bool queued_unseen; // it was queued in the gap after step queued_in
     bool left_unseen;   // it ran or was cleared in the gap before step left_in

@@ -43,3 +43,44 @@ const NodeVersion *node_version_find(int number) {
     }
     return NULL;
 }
+
+NodeVersions node_versions_of(int number) {
+    const NodeVersion *version = node_version_find(number);
+    return version ? 1U << (version - VERSIONS) : 0;
+}
+
+int node_versions_oldest(NodeVersions versions) {
+    return VERSIONS[g_bit_nth_lsf(versions, -1)].number;
+}
+
+char *node_versions_text(NodeVersions versions) {
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(VERSIONS); i++) {
+        if (versions & 1U << i) {
+            g_string_append_printf(text, "%s%d", text->len > 0 ? "/" : "", VERSIONS[i].number);
+        }
+    }
+    return g_string_free(text, false);
+}
+
+void node_versions_add_to(cJSON *json, const char *name, NodeVersions versions) {
+    cJSON *list = versions ? cJSON_AddArrayToObject(json, name) : NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(VERSIONS); i++) {
+        if (versions & 1U << i) {
+            cJSON_AddItemToArray(list, cJSON_CreateNumber(VERSIONS[i].number));
+        }
+    }
+}
+
+NodeVersions node_versions_from_json(const cJSON *list) {
+    NodeVersions versions = 0;
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, list) {
+        bool is_whole = cJSON_IsNumber(item) && item->valuedouble == item->valueint;
+        if (!is_whole || !node_version_is_known(item->valueint)) {
+            return 0;
+        }
+        versions |= node_versions_of(item->valueint);
+    }
+    return versions;
+}

@@ -1,8 +1,10 @@
 /* The supported versions of Node, and where they differ. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/json.h"
+
+/* The rows of the table in versions.c, for messages. */
+#define NODE_VERSION_NAMES "20, 22, 24 or 26"
 
 typedef struct {
     int number;
@@ -31,3 +33,16 @@ const NodeVersion *node_version_at(size_t index);
 static inline bool node_version_is_known(int number) {
     return node_version_find(number) != NULL;
 }
+
+/* A set of supported versions; 0 is the empty one. */
+typedef unsigned NodeVersions;
+
+/* Empty if `number` is not that of a supported version. */
+NodeVersions node_versions_of(int number);
+int node_versions_oldest(NodeVersions versions);
+/* Such as "22/24". The caller frees it. */
+char *node_versions_text(NodeVersions versions);
+/* As a list of numbers. An empty set adds no field, and a list with anything else reads as empty.
+ */
+void node_versions_add_to(cJSON *json, const char *name, NodeVersions versions);
+NodeVersions node_versions_from_json(const cJSON *list);

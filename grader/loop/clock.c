@@ -39,10 +39,14 @@ static Reading *take_next_reading(Runtime *runtime) {
     return take_reading(runtime, 2 * ++runtime->clock.ranks);
 }
 
-Reading *clock_read_for_timer(Runtime *runtime) {
+Reading *clock_read(Runtime *runtime) {
     work_settle(runtime);
-    runtime->clock.timer_starts++;
     return take_next_reading(runtime);
+}
+
+Reading *clock_read_for_timer(Runtime *runtime) {
+    runtime->clock.timer_starts++;
+    return clock_read(runtime);
 }
 
 Reading *clock_read_for_pass(Runtime *runtime) {
@@ -81,6 +85,13 @@ int64_t clock_ideal_ms(Runtime *runtime) {
 
 static int64_t ideal_time_of(Moment moment) {
     return moment.from->ideal_ms + moment.plus_ms;
+}
+
+bool moment_is_surely_before(const Runtime *runtime, Moment left, Moment right) {
+    int64_t work_between_ms = right.from->work_ms - left.from->work_ms;
+    bool by_order = left.from->rank <= right.from->rank;
+    return (by_order && left.plus_ms < right.plus_ms + work_between_ms) ||
+           ideal_time_of(left) + left.from->slack_ms + runtime->run->lag_ms < ideal_time_of(right);
 }
 
 /* Takes over `reading`, which may be NULL. */
@@ -123,6 +134,7 @@ void clock_advance(Runtime *runtime, int64_t least_ms, int64_t spread_ms) {
     clock->ideal_ms += least_ms;
     clock->work_ms += least_ms;
     clock->skew_ms += runtime->run->skewed ? spread_ms : 0;
+    runtime->pool_jobs.busy_ms += runtime->pool_jobs.count > 0 ? least_ms + spread_ms : 0;
     if (spread_ms > 0 && is_being_timed(clock) && runtime->run->pace == PACE_ANY) {
         Reading *before = take_next_reading(runtime);
         clock->slack_ms += spread_ms;
@@ -180,14 +192,26 @@ static void rule_out_fastest(Runtime *runtime, int64_t lost_ms) {
     }
 }
 
-void clock_note_fired(Runtime *runtime, Moment expiry) {
+static void note_passed(Runtime *runtime, Moment moment) {
     Clock *clock = &runtime->clock;
-    clock->fired_ms = MAX(clock->fired_ms, ideal_time_of(expiry));
-    clock->links = MAX(clock->links, MIN(expiry.from->links + 1, LINKS_WITHIN_LAG));
+    clock->fired_ms = MAX(clock->fired_ms, ideal_time_of(moment));
     int64_t lost_ms = clock->fired_ms - runtime->run->lag_ms - clock->ideal_ms;
     if (lost_ms > 0 && clock->slack_ms > 0) {
         rule_out_fastest(runtime, MIN(lost_ms, clock->slack_ms));
     }
+}
+
+void clock_note_fired(Runtime *runtime, Moment expiry) {
+    Clock *clock = &runtime->clock;
+    clock->links = MAX(clock->links, MIN(expiry.from->links + 1, LINKS_WITHIN_LAG));
+    note_passed(runtime, expiry);
+}
+
+/* The dates of a skewed run are the slowest machine's, so that a program that times a job shows. */
+void clock_note_job_done(Runtime *runtime, Moment earliest) {
+    Clock *clock = &runtime->clock;
+    note_passed(runtime, earliest);
+    clock->skew_ms = runtime->run->skewed ? MAX(clock->skew_ms, clock->slack_ms) : 0;
 }
 
 uint64_t clock_hash(const Clock *clock) {

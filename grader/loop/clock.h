@@ -60,6 +60,7 @@ typedef struct {
 } Clock;
 
 /* The caller holds the result of each. Only one reading for a timers pass is held at a time. */
+Reading *clock_read(Runtime *runtime);
 Reading *clock_read_for_timer(Runtime *runtime);
 Reading *clock_read_for_pass(Runtime *runtime);
 Reading *reading_hold(Reading *reading);
@@ -78,6 +79,11 @@ void clock_wait_between(Runtime *runtime, Moment earliest, Moment latest);
 /* The same for a timer, which may drift. */
 void clock_wait_until(Runtime *runtime, Moment expiry);
 void clock_note_fired(Runtime *runtime, Moment expiry);
+/* A job of the pool has finished, no sooner than `earliest`. */
+void clock_note_job_done(Runtime *runtime, Moment earliest);
+
+/* Whether `left` is the earlier on every machine. This asks no world, and may miss a case. */
+bool moment_is_surely_before(const Runtime *runtime, Moment left, Moment right);
 
 /* For a world that puts a number in each reading: the most that the real clock may read now. */
 int64_t clock_latest_ms(const Runtime *runtime);

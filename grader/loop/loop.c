@@ -1,5 +1,6 @@
 #include "loop/loop.h"
 
+#include "loop/pool_jobs.h"
 #include "loop/state.h"
 
 enum { PENDING_ROUNDS_AFTER_POLL = 8 }; // libuv's limit
@@ -23,18 +24,21 @@ bool loop_would_block(const Runtime *runtime) {
     return has_nothing_ready(runtime) && runtime->immediates.length == 0;
 }
 
-/* While a request is out, how long the poll takes is the world's to say. */
+/* While a quick request is out, how long the poll takes is the world's to say. */
 static void wait_if_idle(Runtime *runtime) {
     threads_yield(runtime);
-    if (runtime->requests.length > 0 || !has_nothing_ready(runtime)) {
+    if (!pool_is_slow(runtime) || !has_nothing_ready(runtime)) {
         return;
     }
     if (runtime->immediates.length > 0 && choose_number(runtime, CHOICE_WAKING, 2) == 0) {
         return;
     }
     const TimerList *soonest = timer_lists_soonest(&runtime->timers);
-    if (soonest) {
-        clock_wait_until(runtime, timer_list_expiry(soonest));
+    Moment expiry = soonest ? timer_list_expiry(soonest) : (Moment){0};
+    if (runtime->pool_jobs.count > 0) {
+        pool_jobs_wait(runtime, soonest ? &expiry : NULL);
+    } else if (soonest) {
+        clock_wait_until(runtime, expiry);
     } else {
         thread_sleep(runtime);
     }

@@ -34,7 +34,8 @@ void runtime_write(Runtime *runtime, const char *bytes, size_t size) {
         refuse("it prints more than %d MiB. Make it end sooner, or print less", MAX_MIB);
     }
     if (output->size == 0) {
-        runtime->clock.owes_first_print = runtime->timers.armed + runtime->timers.running > 0;
+        runtime->clock.owes_first_print =
+            runtime->timers.armed + runtime->timers.running + runtime->pool_jobs.count > 0;
     }
     count_lines(runtime, bytes, size);
     output->text = heap_realloc(output->text, output->size + size + 1);

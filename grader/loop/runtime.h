@@ -49,6 +49,13 @@ typedef struct {
     void (*collect_garbage)(void *data);
 } ProgramMemory;
 
+/* A time that depends on the machine. */
+typedef struct {
+    int least_ms, most_ms;
+} Duration;
+
+enum { DEFAULT_POOL_SIZE = 4, MAX_POOL_SIZE = 1024 }; // libuv's
+
 /* A loaded program. Every function gets `data`. The Node version is not known while loading. */
 typedef struct {
     void *data;
@@ -60,6 +67,8 @@ typedef struct {
     Outcome (*emit_exit)(void *data);
     /* The source line that is calling the runtime now, or 0. Asked only for traces and refusals. */
     int (*current_line)(void *data);
+    /* The number in UV_THREADPOOL_SIZE, or DEFAULT_POOL_SIZE. It may be NULL. */
+    int (*pool_size)(void *data);
     /* An engine's own job queue. All three are NULL if the program uses the runtime's. */
     void (*queue_job)(void *data, Callback job);
     bool (*has_job)(void *data);

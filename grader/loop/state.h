@@ -33,6 +33,7 @@ typedef struct {
     Pace pace;
 
     struct Disk *disk;
+    int pool_size; // 0 until the pool is first used
 
     // How far it has come.
     Output output;
@@ -57,6 +58,7 @@ struct Runtime {
     GQueue immediates, immediate_batch;
     int immediates_with_ref;
     GQueue requests;
+    PoolJobs pool_jobs;
     Handles handles;
 
     // How far it has come.

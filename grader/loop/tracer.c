@@ -125,7 +125,10 @@ int tracer_note_queued(Runtime *runtime, TaskOrigin origin) {
                       .queued_in = unqueued ? NO_STEP : last_step(tracer),
                       .delay_ms = origin.delay_ms,
                       .queued_ms = ideal_ms(runtime),
-                      .trips = origin.trips};
+                      .trips = origin.trips,
+                      .threads = origin.trips > 0 ? runtime->run->pool_size : 0,
+                      .least_ms = origin.duration.least_ms,
+                      .most_ms = origin.duration.most_ms};
     return add_task(tracer, task, 2 * (int)tracer->notes->len);
 }
 

@@ -14,7 +14,7 @@ static const struct {
 } COSTS[] = {
     [EFFORT_STEP] = {100, 30000},      [EFFORT_BARE_TURN] = {200, 3000},
     [EFFORT_ALLOCATION] = {0, 100000}, [EFFORT_BYTE] = {0, 4000},
-    [EFFORT_ELEMENT] = {0, 20000},     [EFFORT_MICROTASK] = {10000, 300000},
+    [EFFORT_ELEMENT] = {0, 4000},      [EFFORT_MICROTASK] = {10000, 300000},
 };
 
 /* Far from overflow, however they add up. */

@@ -17,6 +17,7 @@ typedef struct {
     bool (*skips_timers)(Runtime *runtime);
     bool drains_between_phases_only;
     bool defers_listeners;
+    bool has_endless_threads;
     bool modules_are_scripts;
     Rewriting rewriting;
 } WrongRule;

@@ -6,6 +6,12 @@ static void print_line(const char *text) {
     runtime_write(native.runtime, "\n", 1);
 }
 
+/* The compiler has an exercise call this at each branch, so that a long loop takes time. */
+void native_count_step(void) __asm__("__sanitizer_cov_trace_pc");
+void native_count_step(void) {
+    runtime_count(native.runtime, EFFORT_STEP, 1);
+}
+
 void lg_at(int line) {
     native.line = line;
 }

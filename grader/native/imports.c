@@ -15,7 +15,8 @@ static const char ALLOWED[] =
     "strto*l strto*d strtof strto*max atoi atol atoll atof abs labs llabs div ldiv lldiv ffs* "
     "qsort bsearch ctype_* errno_location tolower toupper isalnum isalpha isblank iscntrl isdigit "
     "isgraph islower isprint ispunct isspace isupper isxdigit isinf* isnan* ldexp* frexp* modf* "
-    "copysign* setjmp longjmp sigsetjmp siglongjmp abort raise stack_chk_*";
+    "copysign* setjmp longjmp sigsetjmp siglongjmp abort raise stack_chk_* "
+    "sanitizer_cov_trace_pc";
 
 static const struct {
     const char *names, *why;

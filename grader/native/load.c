@@ -30,6 +30,10 @@ static int current_line(void *unused G_GNUC_UNUSED) {
     return native.line;
 }
 
+static int pool_size(void *unused G_GNUC_UNUSED) {
+    return native.pool_size > 0 ? native.pool_size : DEFAULT_POOL_SIZE;
+}
+
 static int include_globals(struct dl_phdr_info *loaded, size_t size G_GNUC_UNUSED, void *object) {
     if (strcmp(loaded->dlpi_name, object) != 0) {
         return 0;
@@ -96,5 +100,6 @@ void native_load(Runtime *runtime, const char *object, const char *source) {
                                            .run_main = run_main,
                                            .emit_before_exit = process_emit_before_exit,
                                            .emit_exit = process_emit_exit,
-                                           .current_line = current_line});
+                                           .current_line = current_line,
+                                           .pool_size = pool_size});
 }

@@ -18,6 +18,7 @@ typedef struct {
     uintptr_t stack_top;     // the exercise's frames lie below this; 0 between callbacks
     struct Kept *kept;
     char *strtok_rest;
+    int pool_size; // as the exercise has set it, or 0
     int line; // of the exercise's latest call; 0 between callbacks, so that equal states are equal
 } NativeState;
 

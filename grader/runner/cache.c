@@ -26,9 +26,11 @@ static void add_bytes(GChecksum *checksum, const char *bytes, size_t size) {
 
 char *key_hash(const Exercise *exercise, GError **error) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_autofree char *settings = g_strdup_printf(
-        "%s %d %d%s", LOOPGRADE_VERSION, exercise->settings->lag_ms,
-        exercise->settings->node_version, exercise->settings->never_ends ? " never ends" : "");
+    g_autofree char *others = node_versions_text(exercise->settings->other_versions);
+    g_autofree char *settings =
+        g_strdup_printf("%s %d %d%s%s", LOOPGRADE_VERSION, exercise->settings->lag_ms,
+                        exercise->settings->node_version, others,
+                        exercise->settings->never_ends ? " never ends" : "");
     add_bytes(checksum, settings, strlen(settings));
     for (char **name = exercise->files; *name; name++) {
         g_autofree char *path = g_build_filename(exercise->folder, *name, NULL);

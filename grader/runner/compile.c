@@ -5,7 +5,7 @@
 #include "native/imports.h"
 #include "runner/process.h"
 
-extern const char loopgrade_h[], native_prelude_h[];
+extern const char loopgrade_h[], loopgrade_pool_h[], native_prelude_h[];
 
 /* The compiler lists what it has read here, as a rule for make. */
 #define RULE_FILE "includes.d"
@@ -15,6 +15,7 @@ static const char *const FLAGS[] = {
     "-fPIC",
     "-pipe",
     "-O0",
+    "-fsanitize-coverage=trace-pc", // see native_count_step()
     "-D_GNU_SOURCE",
     "-U_FORTIFY_SOURCE",
     "-include",
@@ -76,6 +77,7 @@ bool compile_exercise(const char *folder, const char *source, const char *scratc
     const char *compiler = compiler_setting();
     g_auto(GStrv) command = compiler_command(compiler, source, scratch, object, error);
     if (!command || !write_header(scratch, "loopgrade.h", loopgrade_h, error) ||
+        !write_header(scratch, "loopgrade_pool.h", loopgrade_pool_h, error) ||
         !write_header(scratch, "loopgrade-prelude.h", native_prelude_h, error)) {
         return false;
     }

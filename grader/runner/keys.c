@@ -76,7 +76,9 @@ static cJSON *search_in_child(const void *data, const char *scratch, GError **er
     bool is_c = errand->source == exercise->c_file;
     g_autoptr(cJSON) headers = is_c ? sort_includes(scratch) : cJSON_CreateArray();
     g_autoptr(Key) key = survey(runtime, conditions_of(exercise), errand->thoroughness, error);
-    if (!key) {
+    NodeVersions others = exercise->settings->other_versions;
+    if (!key || (others && !add_other_versions(runtime, conditions_of(exercise), others,
+                                               errand->thoroughness, key, error))) {
         return NULL;
     }
     key->hash = g_strdup(errand->hash);

@@ -13,6 +13,10 @@ typedef enum { ORDERS_ONLY, WITH_MARGIN, FOR_TEACHING } Thoroughness;
 /* The caller owns the key, and fills in its hash and source. */
 Key *survey(Runtime *runtime, Conditions conditions, Thoroughness thoroughness, GError **error);
 
+/* Adds the orders of other versions of Node to the key that survey() made for `conditions`. */
+bool add_other_versions(Runtime *runtime, Conditions conditions, NodeVersions others,
+                        Thoroughness thoroughness, Key *key, GError **error);
+
 /* The parts of it. Each needs a complete key. */
 
 /* Fails if what the program prints depends on more than the order of its callbacks. */

@@ -15,6 +15,7 @@ target_compile_definitions(test_support PUBLIC
 set(slow_tests
     generate/invent
     generate/vary
+    javascript/c_differential
     javascript/differential
     pages/browser
     pages/tour

@@ -40,7 +40,7 @@ static bool read_version(Node *node, GError **error) {
     }
     node->version = (int)strtol(text + 1, NULL, 10);
     return node_version_is_known(node->version) ||
-           problem(error, "%s is Node %d, and keys exist only for Node 20, 22, 24 and 26.",
+           problem(error, "%s is Node %d, and keys exist only for Node " NODE_VERSION_NAMES ".",
                    node->program, node->version);
 }
 

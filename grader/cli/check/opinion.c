@@ -121,12 +121,12 @@ bool check_on_node(const Subject *subject, const Opinion *opinion) {
     }
     int version = opinion->node->version;
     Settings settings = *subject->exercise->settings;
-    settings.node_version = version;
+    settings_set_versions(&settings, node_versions_of(version));
     Exercise moved = *subject->exercise;
     moved.settings = &settings;
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(Key) other = subject->key->node_version == version
+    g_autoptr(Key) other = key_versions(subject->key) == node_versions_of(version)
                                ? NULL
                                : complete_key(&moved, opinion->no_cache, &error);
     if (error && !opinion->was_asked_for) {

@@ -25,7 +25,8 @@ static void check_node_versions(const Subject *subject) {
     if (others->len > 0 && !subject->exercise->settings->names_node_version) {
         findings_add(subject->findings, SEVERITY_WARNING,
                      "The key depends on the Node version: it is Node %d's, and differs on %s. "
-                     "Set \"node_version\" in exercise.json to the one that you teach.",
+                     "Set \"node_version\" in exercise.json to the one that you teach, or to a "
+                     "list.",
                      key->node_version, others->str);
     }
 }

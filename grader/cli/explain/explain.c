@@ -36,7 +36,18 @@ static Order *trace_run(const Exercise *exercise, const Key *key, const Flags *f
         return NULL;
     }
     const Order *chosen = key->orders->pdata[number - 1];
-    return replay_order(exercise, flags->replay ? flags->replay : chosen->replay, error);
+    if (flags->replay) {
+        return replay_order(exercise, flags->replay, error);
+    }
+    Settings settings = *exercise->settings;
+    settings.node_version = key_version_of(key, chosen);
+    Exercise moved = *exercise;
+    moved.settings = &settings;
+    Order *traced = replay_order(&moved, chosen->replay, error);
+    if (traced) {
+        traced->only_on = chosen->only_on;
+    }
+    return traced;
 }
 
 static bool print_walkthrough(const Exercise *exercise, const Key *key, const Grade *grade,

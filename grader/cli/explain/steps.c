@@ -63,11 +63,12 @@ static bool is_short(const char *text) {
 
 static void print_conditions(const Key *key, const Order *order) {
     const Palette *palette = terminal_palette(stdout);
+    int version = key_version_of(key, order);
     fputs(palette->dim, stdout);
     if (lag_matters(key)) {
-        printf(_("Node %1$d, a lag of %2$d ms."), key->node_version, key->lag_ms);
+        printf(_("Node %1$d, a lag of %2$d ms."), version, key->lag_ms);
     } else {
-        printf(_("Node %d."), key->node_version);
+        printf(_("Node %d."), version);
     }
     int index = orders_find(key->orders, order);
     if (key->orders->len == 1 && key->complete) {

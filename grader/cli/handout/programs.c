@@ -115,7 +115,7 @@ static bool copies_agree(const Copy *copy) {
         g_autoptr(Exercise) trial = exercise_open(folder);
         trial->settings->never_ends = exercise->settings->never_ends;
         trial->settings->lag_ms = exercise->settings->lag_ms;
-        trial->settings->node_version = exercise->settings->node_version;
+        settings_set_versions(trial->settings, settings_versions(exercise->settings));
         key = make_key(trial, (KeyOptions){.no_cache = copy->options.no_cache}, NULL);
     }
     remove_tree(scratch);

@@ -58,7 +58,7 @@ static void describe_exercise(cJSON *values, const HandedOut *each, bool prefer_
     cJSON_AddNumberToObject(values, "points", settings->points);
     cJSON_AddNumberToObject(values, "partial_percent", settings->partial_credit * 100);
     cJSON_AddBoolToObject(values, "all_or_nothing", settings->partial_credit == 0);
-    cJSON_AddNumberToObject(values, "node_version", settings->node_version);
+    html_take_text(values, "node_version", node_versions_text(settings_versions(settings)));
     if (settings->lag_ms != DEFAULT_LAG_MS) {
         cJSON_AddNumberToObject(values, "own_lag_ms", settings->lag_ms);
     }

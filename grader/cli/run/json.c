@@ -30,6 +30,7 @@ void run_print_json(const RunResult *result) {
     cJSON_AddBoolToObject(json, "deterministic", key->complete && key->orders->len == 1);
     cJSON_AddBoolToObject(json, "complete", key->complete);
     cJSON_AddNumberToObject(json, "node_version", key->node_version);
+    node_versions_add_to(json, "other_node_versions", key->other_versions);
     cJSON_AddNumberToObject(json, "lag_ms", key->lag_ms);
     cJSON_AddItemToObject(json, "margin_ms",
                           key->margin_ms == NO_MARGIN ? cJSON_CreateNull()

@@ -138,7 +138,14 @@ static void print_tally(const GPtrArray *columns, int runs) {
             print_bar(column->seen, runs, palette);
         }
         g_autofree char *replay = terminal_text(column->order->replay);
-        puts(*replay ? replay : "''");
+        fputs(*replay ? replay : "''", stdout);
+        NodeVersions only_on = column->order->only_on;
+        if (only_on) {
+            g_autofree char *versions = node_versions_text(only_on);
+            printf(" --node-version %d  %s(only on Node %s)%s", node_versions_oldest(only_on),
+                   palette->dim, versions, palette->reset);
+        }
+        putchar('\n');
     }
 }
 
@@ -161,7 +168,8 @@ static void print_heading(const RunResult *result) {
     g_autofree char *name = terminal_text(result->name);
     printf("%s%s: %s%u possible order%s%s\n", palette->bold, name, key->complete ? "" : "at least ",
            key->orders->len, plural(key->orders->len), palette->reset);
-    printf("%sNode %d, a lag of %d ms, %d schedule%s searched%s\n", palette->dim, key->node_version,
+    g_autofree char *versions = node_versions_text(key_versions(key));
+    printf("%sNode %s, a lag of %d ms, %d schedule%s searched%s\n", palette->dim, versions,
            key->lag_ms, key->schedules, plural(key->schedules), palette->reset);
 }
 

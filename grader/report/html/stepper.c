@@ -63,7 +63,7 @@ static char *fill_run(const Key *key, const Order *order, int focus, bool has_li
     g_autoptr(Walkthrough) walkthrough = walkthrough_new(key, order, MAX_FRAMES, focus);
     g_autoptr(cJSON) values = cJSON_CreateObject();
     cJSON_AddStringToObject(values, "source_name", key->source_name);
-    cJSON_AddNumberToObject(values, "node_version", key->node_version);
+    cJSON_AddNumberToObject(values, "node_version", key_version_of(key, walkthrough->order));
     if (has_listing) {
         html_add_listing(values, "listing", key->source);
     }

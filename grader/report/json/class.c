@@ -35,6 +35,7 @@ static void describe_question(cJSON *json, const Question *question, FeedbackLev
     cJSON_AddNumberToObject(json, "partial_credit", settings->partial_credit);
     cJSON_AddBoolToObject(json, "void", settings->is_void);
     cJSON_AddNumberToObject(json, "node_version", settings->node_version);
+    node_versions_add_to(json, "other_node_versions", settings->other_versions);
     cJSON_AddNumberToObject(json, "lag_ms", settings->lag_ms);
     add_text(json, "key_hash", question->key ? question->key->hash : NULL);
     add_text(json, "problem", question->problem);

@@ -15,7 +15,6 @@ typedef struct {
 
     // In a poll phase:
     Request *out[64]; // those whose trips may still end in it
-    bool late[64];
     int count;
     bool blocks;
 } NaiveThread;
@@ -76,8 +75,6 @@ static void begin_poll(Runtime *runtime) {
     thread->blocks = runtime->requests.length > 0 && loop_would_block(runtime);
     thread->count = 0;
     FOR_EACH_REQUEST(request, runtime) {
-        thread->late[thread->count] =
-            clock_ideal_ms(runtime) > request->trip_began_ms + runtime->run->lag_ms;
         thread->out[thread->count++] = request;
     }
 }
@@ -87,16 +84,24 @@ static Request *next_finished(Runtime *runtime) {
     NaiveThread *thread = thread_of(runtime);
     for (;;) {
         bool may_end = !thread->blocks || timer_can_be_due(runtime);
+        int options[G_N_ELEMENTS(thread->out)];
+        int count = 0;
         for (int i = 0; i < thread->count; i++) {
-            may_end &= !thread->late[i];
+            const Request *request = thread->out[i];
+            if (request->trips_done < request->trips - 1 || pool_lets_finish(runtime, request)) {
+                options[count++] = i;
+                may_end &= !request->overdue;
+            }
         }
-        int option = any_below(thread->count + may_end);
-        if (option >= thread->count) {
+        if (count == 0) {
+            return NULL;
+        }
+        int option = any_below(count + may_end);
+        if (option >= count) {
             break;
         }
-        Request *request = thread->out[option];
-        thread->out[option] = thread->out[--thread->count];
-        thread->late[option] = thread->late[thread->count];
+        Request *request = thread->out[options[option]];
+        thread->out[options[option]] = thread->out[--thread->count];
         thread->blocks = false;
         request->trip_began_ms = clock_ideal_ms(runtime);
         if (++request->trips_done == request->trips) {

@@ -1,5 +1,6 @@
 #include "script.h"
 
+#include "io/disk.h"
 #include "io/ports.h"
 #include "loop/immediates.h"
 #include "loop/pool.h"
@@ -15,6 +16,9 @@ typedef enum {
     TICK,
     JOB,
     IO,
+    HASH_JOB,
+    APPEND,
+    POST,
     CLOSE,
     LAST_CALL = CLOSE,
     BLOCK,
@@ -27,9 +31,9 @@ typedef enum {
     PRINT,
 } Kind;
 
-static const char *const NAMES[] = {"timeout", "interval", "immediate", "tick",    "job",
-                                    "io",      "close",    "block",     "compute", "clear",
-                                    "unref",   "refresh",  "date",      "throw",   "print"};
+static const char *const NAMES[] = {"timeout", "interval", "immediate", "tick",  "job",   "io",
+                                    "hash",    "append",   "post",      "close", "block", "compute",
+                                    "clear",   "unref",    "refresh",   "date",  "throw", "print"};
 
 /* Statement s is in the body of statement `parent`, or in the main script if that is 0. */
 typedef struct {
@@ -41,6 +45,7 @@ typedef struct {
 enum { MOST = 64 };
 static Statement script[MOST];
 static int length;
+static int threads;
 
 static struct {
     Runtime *runtime;
@@ -48,6 +53,8 @@ static struct {
     Immediate *immediates[MOST];
     int runs[MOST];
     bool refreshed[MOST];
+    Port *senders[2];
+    bool has_appended;
 } run;
 
 static Outcome run_body(void *data);
@@ -79,6 +86,31 @@ static void act_on(Kind kind, int target) {
     }
 }
 
+static void append(int index) {
+    FileCall *call = heap_new(FileCall);
+    *call = (FileCall){.operation = FILE_APPEND, .name = "appendFile", .path = "log"};
+    call->data = heap_printf("%d ", index);
+    call->size = strlen(call->data);
+    run.has_appended = true;
+    file_call_start(run.runtime, call, body_of(index));
+}
+
+static Outcome no_listener(void *data) {
+    (void)data;
+    return RETURNED;
+}
+
+/* Its receiver has no ref, so a message can also be left behind. */
+static void post(int index, int channel) {
+    if (!run.senders[channel]) {
+        Port *receiver = port_new(run.runtime, (Callback){.run = no_listener});
+        run.senders[channel] = port_new(run.runtime, (Callback){.run = no_listener});
+        ports_connect(run.senders[channel], receiver);
+        port_set_started(receiver, true);
+    }
+    port_post(run.senders[channel], body_of(index));
+}
+
 static void execute(int index) {
     Runtime *runtime = run.runtime;
     Statement statement = script[index];
@@ -100,6 +132,19 @@ static void execute(int index) {
     case IO:
         pool_start(runtime, ".", body_of(index),
                    (TaskOrigin){.kind = TASK_IO, .call = "io", .trips = statement.number});
+        break;
+    case HASH_JOB:
+        pool_start(runtime, ".", body_of(index),
+                   (TaskOrigin){.kind = TASK_IO,
+                                .call = "hash",
+                                .trips = 1,
+                                .duration = {statement.number / 2, statement.number + 1}});
+        break;
+    case APPEND:
+        append(index);
+        break;
+    case POST:
+        post(index, statement.number % 2);
         break;
     case CLOSE:
         port_close(port_new(runtime, body_of(index)));
@@ -140,8 +185,14 @@ static Outcome run_body(void *data) {
     return RETURNED;
 }
 
-static Outcome no_listener(void *data) {
+/* The order in which the appends reached the file is part of the output. */
+static Outcome print_log(void *data) {
     (void)data;
+    if (run.has_appended) {
+        FileCall call = {.operation = FILE_READ, .name = "readFile", .path = "log"};
+        file_call_now(run.runtime, &call);
+        runtime_write(run.runtime, call.result, call.result_size);
+    }
     return RETURNED;
 }
 
@@ -150,14 +201,21 @@ static int no_line(void *data) {
     return 0;
 }
 
+static int pool_size(void *data) {
+    (void)data;
+    return threads;
+}
+
 static void load(Runtime *runtime, const void *data) {
     (void)data;
     run.runtime = runtime;
+    disk_load(runtime);
     heap_include(&run, sizeof run);
     runtime_set_program(runtime, (Program){.run_main = run_body,
                                            .emit_before_exit = no_listener,
-                                           .emit_exit = no_listener,
-                                           .current_line = no_line});
+                                           .emit_exit = print_log,
+                                           .current_line = no_line,
+                                           .pool_size = pool_size});
 }
 
 Runtime *script_runtime(void) {
@@ -174,10 +232,12 @@ static int any_call(GRand *random) {
 
 void script_randomise(GRand *random, int calls) {
     length = 1;
+    threads = ANY(random, 1, 2, 4, 4);
     while (calls > 0 && length < MOST - 2) {
-        Kind kind = ANY(random, TIMEOUT, TIMEOUT, TIMEOUT, TIMEOUT, TIMEOUT, INTERVAL, IMMEDIATE,
-                        IMMEDIATE, IMMEDIATE, TICK, JOB, IO, IO, IO, CLOSE, BLOCK, BLOCK, COMPUTE,
-                        COMPUTE, CLEAR, UNREF, REFRESH, DATE, THROW, PRINT);
+        Kind kind =
+            ANY(random, TIMEOUT, TIMEOUT, TIMEOUT, TIMEOUT, TIMEOUT, INTERVAL, IMMEDIATE, IMMEDIATE,
+                IMMEDIATE, TICK, JOB, IO, IO, IO, HASH_JOB, HASH_JOB, APPEND, APPEND, POST, POST,
+                CLOSE, BLOCK, BLOCK, COMPUTE, COMPUTE, CLEAR, UNREF, REFRESH, DATE, THROW, PRINT);
         int number = kind == IO                         ? ANY(random, 1, 1, 2, 3)
                      : kind >= CLEAR && kind <= REFRESH ? any_call(random)
                                                         : ANY(random, 0, 1, 1, 2, 2, 3, 4, 5, 7, 9);
@@ -193,7 +253,7 @@ void script_randomise(GRand *random, int calls) {
 
 const char *script_text(void) {
     static char text[MOST * 40];
-    char *end = text;
+    char *end = text + sprintf(text, "%d threads\n", threads);
     for (int index = 1; index < length; index++) {
         end += sprintf(end, "%d: in %d, %s %d\n", index, script[index].parent,
                        NAMES[script[index].kind], script[index].number);

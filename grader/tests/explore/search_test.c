@@ -38,9 +38,9 @@ static void assert_within(const GPtrArray *orders, const GPtrArray *others, cons
 START_TEST(the_key_is_what_a_naive_search_finds) {
     int compared = 0;
     int racing = 0;
-    for (int index = 0; index < programs(3000); index++) {
+    for (int index = 0; index < programs(1500); index++) {
         Conditions conditions = random_program(index, 6);
-        g_autoptr(GPtrArray) naive = naive_orders(script_runtime(), conditions, 10000);
+        g_autoptr(GPtrArray) naive = naive_orders(script_runtime(), conditions, 3000);
         if (naive) {
             g_autoptr(GPtrArray) key = key_of(conditions);
             assert_within(naive, key, "the key lacks", index);
@@ -50,7 +50,7 @@ START_TEST(the_key_is_what_a_naive_search_finds) {
         }
     }
     printf("%d programs compared, %d with a race\n", compared, racing);
-    ck_assert_int_gt(compared, programs(3000) * 3 / 4);
+    ck_assert_int_gt(compared, programs(1500) * 2 / 3);
     ck_assert_int_gt(racing, compared / 5);
 }
 

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { USUAL_PROGRAMS = 20, NODE_RUNS = 2 };
+enum { USUAL_PROGRAMS = 20, NODE_RUNS = 2, DRAWS = 3 };
 
 /* In a form, @ is a block of further statements, # a new label, and ~ a short delay. */
 
@@ -75,6 +75,23 @@ static const char *const ERROR_FORMS[] = {
     "process.once('exit', () => {@ throw #; });",
 };
 
+static const char *const POOL_FORMS[] = {
+    "crypto.pbkdf2('a', 'b', 1, 8, 'sha1', () => {@});",
+    "crypto.pbkdf2('a', 'b', 3000, 8, 'sha256', () => {@});",
+    "crypto.scrypt('a', 'b', 8, { N: 1024 }, () => {@});",
+    "crypto.randomBytes(8, () => {@});",
+    "L(crypto.pbkdf2Sync('a', '#', 500, 4, 'sha512').toString('hex'));",
+    "zlib.gzip('text', () => {@});",
+    "zlib.inflate(zlib.deflateSync('#'), (error, text) => { L(`${text}`); @});",
+    "zlib.gunzip('bad', error => { L(error.code); @});",
+    "dns.lookup('localhost', () => {@});",
+    "fs.stat(self, () => {@});",
+    "fs.readFile(self, () => {@});",
+    "fs.promises.readFile(self).then(() => {@});",
+    "setImmediate(() => {@});",
+    "setTimeout(() => {@}, ~);",
+};
+
 /* A program has up to `left` more statements out of these forms. */
 typedef struct {
     const char *const *forms;
@@ -89,6 +106,11 @@ static const char *const HEADS[] = {
     "import fs from 'fs'; import timers from 'timers/promises';\n"
     "import { EventEmitter as Emitter, once } from 'events';\n"
     "const self = new URL(import.meta.url);\n",
+};
+
+static const char *const POOL_HEADS[] = {
+    "const crypto = require('crypto'), zlib = require('zlib'), dns = require('dns');\n",
+    "import crypto from 'crypto'; import zlib from 'zlib'; import dns from 'dns';\n",
 };
 
 static const char PRELUDE[] =
@@ -134,10 +156,14 @@ static void write_block(Writer *writer, int statements) {
 
 static int node_version;
 
-static void compare(int index, Supply jobs, Supply others) {
-    g_autoptr(GRand) random = seeded_random(index);
+/* False if the program has no key, for a reason that the docs give. */
+static bool compare_one(GRand *random, Supply jobs, Supply others) {
     bool is_module = g_rand_int_range(random, 0, 4) == 0;
     g_autoptr(GString) text = g_string_new(HEADS[is_module]);
+    if (others.forms == POOL_FORMS) {
+        g_string_append_printf(text, "%sprocess.env.UV_THREADPOOL_SIZE = '%d';\n",
+                               POOL_HEADS[is_module], g_rand_int_range(random, 1, 4));
+    }
     g_string_append(text, PRELUDE);
     write_block(&(Writer){random, text, 0, jobs, others}, INT_MAX);
     const char *file = is_module ? "random.mjs" : "random.js";
@@ -147,8 +173,8 @@ static void compare(int index, Supply jobs, Supply others) {
         search(file, node_version ? node_version : DEFAULT_NODE_VERSION, WIDE_LAG);
     if (others.left > 0 &&
         (strstr(result->err, "incomplete") || strstr(result->err, "fs.promises"))) {
-        g_printerr("Program %d has no key, and is left out: %s", index, result->err);
-        return;
+        g_printerr("A program has no key, so another is drawn: %s", result->err);
+        return false;
     }
     ck_assert_msg(result->status == 0, "%s%.3000s", result->err, text->str);
     g_auto(GStrv) orders = orders_of(result, " ");
@@ -157,6 +183,15 @@ static void compare(int index, Supply jobs, Supply others) {
     }
     for (int i = 0; node_version && i < (orders[1] ? NODE_RUNS : 1); i++) {
         assert_node_stays_within(result, file);
+    }
+    return true;
+}
+
+/* Every test compares a program, so refusals cannot empty the suite. */
+static void compare(int index, Supply jobs, Supply others) {
+    g_autoptr(GRand) random = seeded_random(index);
+    for (int draw = 1; !compare_one(random, jobs, others); draw++) {
+        ck_assert_msg(draw < DRAWS, "%d programs in a row have no key", DRAWS);
     }
 }
 
@@ -175,6 +210,11 @@ START_TEST(node_stays_within_the_key_through_errors_and_exit) {
 }
 END_TEST
 
+START_TEST(node_stays_within_the_key_of_a_small_pool) {
+    compare(_i, SUPPLY(JOB_FORMS, 1), SUPPLY(POOL_FORMS, 5));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     const char *asked = g_getenv("LOOPGRADE_PROGRAMS");
     int count = asked ? (int)strtol(asked, NULL, 10) : USUAL_PROGRAMS;
@@ -185,4 +225,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, jobs_run_in_the_one_order_of_node, 0, count);
     tcase_add_loop_test(tests, node_stays_within_the_key, 0, count);
     tcase_add_loop_test(tests, node_stays_within_the_key_through_errors_and_exit, 0, count);
+    tcase_add_loop_test(tests, node_stays_within_the_key_of_a_small_pool, 0, count);
 }

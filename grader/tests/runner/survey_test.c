@@ -42,6 +42,14 @@ START_TEST(a_long_chain_of_ticks_races_a_near_timer) {
     ck_assert_int_eq(strstr(result->err, "machine's speed") != NULL, _i == 0);
 }
 
+START_TEST(a_long_loop_in_c_races_a_timer) {
+    write_exercise("it", "",
+                   "set_timeout(say, \"timer\", 30); set_immediate(say, \"immediate\");"
+                   "for (int n = 0; n < 3000000; n++) {}");
+    g_autoptr(cJSON) key = key_json("it");
+    ck_assert_int_eq(cJSON_GetArraySize(json_field(key, "orders")), 2);
+}
+
 static int schedules_for(const char *helpers, const char *body) {
     write_exercise("it", helpers, body);
     g_autoptr(cJSON) key = key_json("it");
@@ -68,6 +76,7 @@ void add_tests(TCase *tests) {
                         G_N_ELEMENTS(GAPS));
     tcase_add_test(tests, delays_far_apart_have_no_margin);
     tcase_add_loop_test(tests, a_long_chain_of_ticks_races_a_near_timer, 0, 2);
+    tcase_add_test(tests, a_long_loop_in_c_races_a_timer);
     tcase_add_test(tests, schedules_grow_no_faster_than_equal_timers);
     tcase_add_test(tests, reads_that_only_count_themselves_are_not_tried_in_every_order);
 }

@@ -30,6 +30,10 @@ static const struct {
     {"immediate-always-first", "p.js", "T('a'); I('b')", "b a"},
     {"timeout-first-in-io", "p.js", READ "() => { T('a'); I('b') })", "a b"},
     {"io-before-immediate", "p.js", READ "l('a')); I('b')", "a b"},
+    {"never-waits-for-thread", "p.js",
+     "process.env.UV_THREADPOOL_SIZE = 1; const c = require('crypto'); "
+     "c.pbkdf2('', '', 1e5, 8, 'sha1', l('a')); require('fs').stat('.', l('b'))",
+     "b a"},
     {"timers-in-creation-order", "p.js", "T('a', 100); T('b', 10)", "a b"},
     {"emit-async", "p.js",
      "const e = new (require('events')); e.on('x', l('a')); e.emit('x'); L('b')", "b a"},

@@ -1,0 +1,17 @@
+#include <loopgrade_pool.h>
+
+static int hashes;
+
+static void on_hash(void *arg) {
+    if (++hashes == 1) {
+        say("B: first hash");
+    }
+}
+
+void exercise(void) {
+    fs_stat(__FILE__, say, "A: stat");
+    for (int i = 0; i < 4; i++) {
+        crypto_pbkdf2("secret", "salt", 200000, 64, "sha512", on_hash, NULL);
+    }
+    fs_stat(__FILE__, say, "C: stat");
+}
