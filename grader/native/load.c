@@ -5,6 +5,8 @@
 
 #include "native/assets/prelude.h"
 
+#include "loopgrade_pool.h" // after LG_IMPLEMENTATION is defined
+
 #include <dlfcn.h>
 #include <link.h>
 #include <printf.h>
@@ -13,8 +15,9 @@ typedef void Function(void);
 
 /* Only exercises call the API, so the linker would otherwise leave these functions' files out. */
 __attribute__((used)) static Function *const ONE_FROM_EACH_FILE[] = {
-    (Function *)lg_say, (Function *)lg_set_timeout, (Function *)lg_promise_then,
-    (Function *)lg_fs,  (Function *)lg_malloc,      (Function *)lg_handle_new,
+    (Function *)lg_say,    (Function *)lg_set_timeout, (Function *)lg_promise_then,
+    (Function *)lg_fs,     (Function *)lg_malloc,      (Function *)lg_handle_new,
+    (Function *)lg_pbkdf2,
 };
 
 static void call_exercise(void *function) {
