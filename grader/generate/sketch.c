@@ -161,6 +161,16 @@ void sketch_fit(Sketch *sketch, guint lines, const char *palette, GRand *random)
 
 /* Taste */
 
+/* Node does not promise that a file call beats even a long timer, and on a busy machine it fails
+ * to. So such a timer is set only once every file call is done. */
+static bool follows_all_file_calls(Sketch *statement) {
+    guint above = 0;
+    for (Sketch *host = statement->parent; host; host = host->parent) {
+        above += is_any(host, "rs");
+    }
+    return above == sketch_count(g_node_get_root(statement), "rs");
+}
+
 static bool is_in_place(Sketch *statement) {
     Sketch *previous = statement->prev;
     switch (form_of(statement)) {
@@ -175,6 +185,9 @@ static bool is_in_place(Sketch *statement) {
     case FORM_ASYNC:
         return g_node_find_child(statement, G_TRAVERSE_ALL, GINT_TO_POINTER(FORM_AWAIT)) &&
                !is_any(statement->parent, "ae");
+    case FORM_TIMEOUT_100:
+    case FORM_TIMEOUT_200:
+        return follows_all_file_calls(statement);
     case FORM_EMIT:
         return !is_any(statement->parent, "e");
     default: // a third of a kind teaches no more than two
