@@ -37,9 +37,9 @@ void catalogue_free(Catalogue *catalogue) {
 }
 
 static void add_key(GHashTable *index, char *owned_key, int exercise) {
-    void *owner = GINT_TO_POINTER(exercise);
-    g_hash_table_lookup_extended(index, owned_key, NULL, &owner);
-    bool tells_apart = *owned_key && GPOINTER_TO_INT(owner) == exercise;
+    void *owner = NULL;
+    bool is_taken = g_hash_table_lookup_extended(index, owned_key, NULL, &owner);
+    bool tells_apart = *owned_key && (!is_taken || GPOINTER_TO_INT(owner) == exercise);
     g_hash_table_insert(index, owned_key, GINT_TO_POINTER(tells_apart ? exercise : NO_EXERCISE));
 }
 
