@@ -34,6 +34,7 @@ loopgrade_module(cli        USES runner generate report practice)
 # An exercise is compiled against the embedded header, and finds the API in the program itself.
 loopgrade_embed(native ${LOOPGRADE_ROOT}/include/loopgrade.h loopgrade_h)
 loopgrade_embed(native ${LOOPGRADE_ROOT}/include/loopgrade_pool.h loopgrade_pool_h)
+loopgrade_embed(native ${LOOPGRADE_ROOT}/include/loopgrade_net.h loopgrade_net_h)
 target_link_options(native INTERFACE "LINKER:--dynamic-list=${LOOPGRADE_ROOT}/native/exports.list")
 
 loopgrade_program(loopgrade main.c USES cli)

@@ -19,6 +19,7 @@ Timing bench_endless_calls(void);
 Timing bench_cold_grade(void);
 Timing bench_variants(void);
 Timing bench_five_hashes(void);
+Timing bench_http_key(void);
 
 /* The shipped course */
 Timing bench_course_keys(void);

@@ -147,3 +147,8 @@ Timing bench_javascript_key(void) {
     return compare(LOOPGRADE("run", script, "--runs", "0", "--no-cache"), COMMAND("node", script),
                    ROUNDS);
 }
+
+Timing bench_http_key(void) {
+    const char *script = PROJECT_ROOT "/exercises/74-one-request/exercise.js";
+    return against_a_start_of_node(LOOPGRADE("run", script, "--runs", "0", "--no-cache"), ROUNDS);
+}

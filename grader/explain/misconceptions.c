@@ -33,6 +33,10 @@ static const Misconception MISCONCEPTIONS[] = {
      .correction = N_("File calls, hashes and compression share the threads of one pool, usually "
                       "four. While all are taken, further calls wait in its queue."),
      .between = {IO, IO}},
+    {.id = "close-in-close-phase",
+     .belief = N_("Every close event comes in the close phase."),
+     .correction = N_("Only that of a socket or a port does. A server, a stream or a response "
+                      "reports that it has closed on a tick.")},
     {.id = "emit-async",
      .belief = N_("emit schedules its listeners for later."),
      .correction =

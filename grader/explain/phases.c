@@ -117,13 +117,37 @@ static bool note_readiness(const Story *story, const Contest *contest, Explanati
     return winner->kind != TASK_IO || state(why, WHY_DONE_BY_THEN, contest->winner_name);
 }
 
+/* The parts of a turn, in their order. */
+typedef enum { AT_TIMERS, BEFORE_POLL, AT_POLL, AFTER_POLL, AT_CHECK, AT_CLOSE, STOPS } Stop;
+
+/* The second pending phase has what the turn itself has deferred since the first began. */
+static Stop stop_of(const Story *story, int index) {
+    const TraceStep *step = trace_step(story->trace, index);
+    if (step->phase == PHASE_PENDING) {
+        const TraceTask *task = task_of_step(story, drain_owner(story, index));
+        const TraceStep *cause = trace_step(story->trace, MAX(task->queued_in, 0));
+        bool is_recent = cause->phase == PHASE_POLL || cause->phase == PHASE_PENDING;
+        return is_recent && cause->turn == step->turn ? AFTER_POLL : BEFORE_POLL;
+    }
+    static const Stop STOP_OF[PHASES] = {[PHASE_POLL] = AT_POLL,
+                                         [PHASE_CHECK] = AT_CHECK,
+                                         [PHASE_CLOSE] = AT_CLOSE,
+                                         [PHASE_EXIT] = STOPS};
+    return STOP_OF[step->phase];
+}
+
+static int stops_so_far(const Story *story, int index) {
+    const TraceStep *step = trace_step(story->trace, index);
+    return step->phase == PHASE_MAIN ? STOPS : step->turn * STOPS + (int)stop_of(story, index);
+}
+
 /* Counting phases from where the loop is, whether the loser's has no chance before the winner's. */
-static bool comes_round_first(const TraceStep *from, const TraceStep *winner, Phase losers) {
-    enum { TURN = PHASE_CLOSE - PHASE_TIMERS + 1 };
-    int start = from->phase == PHASE_MAIN ? TURN : from->turn * TURN + (int)from->phase - 1;
-    int to_winner = winner->turn * TURN + (int)winner->phase - 1 - start;
-    int to_loser = ((int)losers - 1 - start % TURN + TURN) % TURN;
-    return to_winner < (from->phase == losers ? TURN : to_loser);
+static bool comes_round_first(const Story *story, const Contest *contest) {
+    int start = stops_so_far(story, contest->since);
+    int to_winner = stops_so_far(story, contest->winner->ran_in) - start;
+    int to_loser = ((int)stop_of(story, contest->loser->ran_in) - start % STOPS + STOPS) % STOPS;
+    bool is_there = trace_step(story->trace, contest->since)->phase != PHASE_MAIN && to_loser == 0;
+    return to_winner < (is_there ? STOPS : to_loser);
 }
 
 static bool is_queued_during(const Story *story, const TraceTask *task, const TraceStep *step) {
@@ -137,16 +161,14 @@ static bool order_of_phases(const Story *story, const Contest *contest, Explanat
     const TraceStep *winner = step_of(story, contest->winner);
     Phase losers = step_of(story, contest->loser)->phase;
     Argument place = name_task(task_of_step(story, drain_owner(story, contest->since)));
-    // A turn has two pending phases, and a trace does not say which one it was.
-    bool is_placed =
-        from->phase != PHASE_PENDING && winner->phase != PHASE_PENDING && losers != PHASE_PENDING;
-    if (!is_placed || winner->phase == losers || is_luck(story, contest)) {
+    if (winner->phase == losers || is_luck(story, contest)) {
         return false;
     }
-    if (from->turn == winner->turn && from->phase == winner->phase) {
+    if (from->phase == winner->phase &&
+        stops_so_far(story, contest->since) == stops_so_far(story, contest->winner->ran_in)) {
         state(why, WHY_FINISHES_PHASE, place, name_phase(from->phase), contest->winner_name,
               name_phase(losers), contest->loser_name);
-    } else if (!comes_round_first(from, winner, losers)) {
+    } else if (!comes_round_first(story, contest)) {
         return false;
     } else if (from->phase == losers) {
         bool is_too_late = is_queued_during(story, contest->loser, from);

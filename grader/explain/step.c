@@ -27,7 +27,8 @@ static Sentence rule_of_step(const Story *story, int step) {
                    : rule_of_drain(story, task, overtaken_tick(story->trace, step));
     }
     const TraceTask *parent = task->queued_unseen ? NULL : task_parent(story, task);
-    bool is_set_by_io = task->kind == TASK_IMMEDIATE && parent && parent->kind == TASK_IO;
+    bool is_set_by_io = task->kind == TASK_IMMEDIATE && parent &&
+                        (parent->kind == TASK_IO || parent->kind == TASK_SOCKET);
     return is_set_by_io ? RULE_CHECK_AFTER_IO : rule_of_kind(task->kind);
 }
 

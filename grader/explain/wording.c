@@ -22,8 +22,7 @@ static const struct {
     /* TRANSLATORS: %s is a call, such as setTimeout. "One" is set against "the other". */
     [NOUN_CALLBACK] = {N_("the %s callback"), N_("one %s callback")},
     [NOUN_LISTENER] = {N_("the %s listener"), N_("one %s listener")},
-    [NOUN_SOCKET_EVENT] = {N_("the socket event that follows %s"),
-                           N_("one socket event that follows %s")},
+    [NOUN_SOCKET_EVENT] = {N_("the %s event"), N_("one %s event")},
     [NOUN_STREAM_EVENT] = {N_("the read stream's next event"), N_("one read stream's next event")},
     [NOUN_AFTER_AWAIT] = {N_("the code after the await"),
                           N_("one run of the code after the await")},

@@ -4,6 +4,7 @@
 #include "explore/live.h"
 
 #include "explore/live_clock.h"
+#include "explore/live_wires.h"
 #include "loop/loop.h"
 
 #include <uv.h>
@@ -12,6 +13,7 @@ struct Live {
     World world;
     GRand *random;
     uv_loop_t loop;
+    LiveWires *wires;
     GQueue back; // of Trip: those that the runtime has not heard of, in the order of their return
 };
 
@@ -156,6 +158,8 @@ Live *live_new(uint32_t seed) {
                           .choose = choose,
                           .begin_poll = begin_poll,
                           .next_finished = next_finished};
+    live->wires = live_wires_new();
+    live->world.carrier = live_wires_carrier(live->wires);
     live->random = g_rand_new_with_seed(seed);
     int failure = uv_loop_init(&live->loop);
     if (failure) {
@@ -167,6 +171,7 @@ Live *live_new(uint32_t seed) {
 
 void live_free(Live *live) {
     uv_loop_close(&live->loop);
+    live_wires_free(live->wires);
     g_rand_free(live->random);
     g_free(live);
 }
@@ -175,5 +180,6 @@ RunStatus live_run(Live *live, Runtime *runtime, Conditions conditions) {
     RunStatus status = runtime_run(runtime, &live->world, conditions);
     uv_run(&live->loop, UV_RUN_DEFAULT); // for the trips that are still out
     g_queue_clear_full(&live->back, g_free);
+    live_wires_close_all(live->wires);
     return status;
 }

@@ -146,6 +146,7 @@ static const WrongRule RULES[] = {
     {"never-waits-for-thread", .has_endless_threads = true},
     {"timers-in-creation-order", .adjust_delay = longest_pending_delay},
     {"emit-async", .defers_listeners = true},
+    {"close-in-close-phase", .postpones_close = true},
     {"esm-like-commonjs", .modules_are_scripts = true},
     {"executor-async", .rewriting = DEFER_EXECUTORS},
     {"async-body-deferred", .rewriting = DEFER_ASYNC_BODIES},

@@ -78,6 +78,32 @@ export interface Port {
   close(): void;
 }
 
+export interface Failure {
+  errno: number;
+  code: string;
+}
+
+/** io/sockets.h says what these two do. */
+export interface Socket {
+  setListener(hear: (event: string, detail: any) => void): void;
+  connect(port: number): void;
+  localPort(): number;
+  remotePort(): number;
+  setReading(reading: boolean): void;
+  setRef(hasRef: boolean): void;
+  setNoDelay(noDelay: boolean): void;
+  askForMore(): void;
+  write(bytes: ArrayBuffer): Failure | undefined;
+  shutDown(): void;
+  close(abruptly: boolean): void;
+}
+
+export interface Server {
+  localPort(): number;
+  setRef(hasRef: boolean): void;
+  close(): void;
+}
+
 export interface Timer {
   unref(): Timer;
 }
@@ -129,6 +155,7 @@ export function writeError(text: string): void;
 export function now(): number;
 export function uptime(): number;
 export function defersListeners(): boolean;
+export function postponesClose(): boolean;
 export function newSerial(): number;
 
 // versions.c. None may be read while a library loads.
@@ -172,6 +199,14 @@ export function knowsDigest(name: string): boolean;
 export function lookUp(done: () => void): void;
 /** Holds the thread for any time up to this. */
 export function workUpTo(ms: number): void;
+
+// sockets.c
+export function openSocket(): Socket;
+/** Undefined if the port is taken. */
+export function openServer(
+  port: number,
+  hear: (event: string, accepted: Socket) => void,
+): Server | undefined;
 
 // arrays.c
 /** The engine's own. */

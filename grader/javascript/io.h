@@ -5,6 +5,7 @@
 
 void files_install(JSContext *js);
 void ports_install(JSContext *js);
+void sockets_install(JSContext *js);
 void computations_install(JSContext *js);
 
 /* For Program; `js` is the context. */

@@ -40,6 +40,7 @@ void javascript_load(Runtime *runtime, const char *source) {
     files_install(js);
     ports_install(js);
     computations_install(js);
+    sockets_install(js);
     hooks_install(js);
     arrays_install(js);
     text_install(js);

@@ -137,6 +137,10 @@ static NATIVE(host_defers_listeners) {
     return JS_NewBool(js, runtime_defers_listeners(runtime_of(js)));
 }
 
+static NATIVE(host_postpones_close) {
+    return JS_NewBool(js, runtime_postpones_close(runtime_of(js)));
+}
+
 static NATIVE(host_new_serial) {
     return JS_NewInt64(js, engine_new_serial(js));
 }
@@ -151,6 +155,7 @@ void process_install(JSContext *js) {
         JS_CFUNC_DEF("now", 0, host_date_now),
         JS_CFUNC_DEF("uptime", 0, host_uptime),
         JS_CFUNC_DEF("defersListeners", 0, host_defers_listeners),
+        JS_CFUNC_DEF("postponesClose", 0, host_postpones_close),
         JS_CFUNC_DEF("newSerial", 0, host_new_serial),
     };
     Engine *engine = engine_of(js);

@@ -12,7 +12,7 @@ typedef enum {
     TASK_IMMEDIATE,
     TASK_IO,
     TASK_MESSAGE,  // from a MessagePort; delivered in the poll phase
-    TASK_SOCKET,   // an event of a socket or a server; its call is what caused it
+    TASK_SOCKET,   // of a socket or a server: its call is the event, and its line the cause's
     TASK_SHUTDOWN, // the completion of socket.end(), in the pending phase
     TASK_CLOSE,
     TASK_REJECTION, // the event unhandledRejection or rejectionHandled

@@ -36,6 +36,62 @@ static bool is_notable(const TraceStep *step) {
     return step->line_count > 0 || step->threw;
 }
 
+static bool is_plumbing(const Trace *trace, const TraceTask *task) {
+    if (task->line > 0 || task->ran_in == NO_STEP) {
+        return task->line == 0 && task->kind == TASK_TIMER;
+    }
+    return task->kind == TASK_TICK && !is_notable(trace_step(trace, task->ran_in));
+}
+
+/* The steps that queue or clear something which the trace has to show. */
+static bool *steps_with_effects(const Trace *trace) {
+    bool *has_effects = g_new0(bool, trace->steps->len + 1);
+    for (int i = (int)trace->tasks->len - 1; i >= 0; i--) {
+        const TraceTask *task = trace_task(trace, i);
+        bool is_needed =
+            !is_plumbing(trace, task) || (task->ran_in != NO_STEP && has_effects[task->ran_in]);
+        if (is_needed && task->queued_in != NO_STEP) {
+            has_effects[task->queued_in] = true;
+        }
+        if (is_needed && task->ran_in == NO_STEP && task->left_in != NO_STEP) {
+            has_effects[task->left_in] = true;
+        }
+    }
+    return has_effects;
+}
+
+void trace_hide_plumbing(Trace *trace) {
+    g_autofree bool *has_effects = steps_with_effects(trace);
+    g_autofree bool *is_hidden = g_new0(bool, trace->tasks->len + 1);
+    g_autofree int *new_index = g_new(int, trace->steps->len + 1);
+    int count = 0;
+    for (int i = 0; i < (int)trace->steps->len; i++) {
+        TraceStep step = *trace_step(trace, i);
+        const TraceTask *task = trace_task(trace, step.task);
+        bool follows_parent = task->queued_in != NO_STEP && new_index[task->queued_in] == count - 1;
+        is_hidden[step.task] = task->kind == TASK_TICK && task->line == 0 && !is_notable(&step) &&
+                               (!has_effects[i] || follows_parent);
+        if (!is_hidden[step.task]) {
+            *trace_step(trace, count++) = step;
+        }
+        new_index[i] = count - 1;
+    }
+    g_array_set_size(trace->steps, (guint)count);
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(int));
+    for (int i = 0; i < (int)trace->tasks->len; i++) {
+        TraceTask *task = trace_task(trace, i);
+        if (is_hidden[i] || (task->ran_in == NO_STEP && is_plumbing(trace, task))) {
+            continue;
+        }
+        int *steps[] = {&task->queued_in, &task->ran_in, &task->left_in};
+        for (size_t each = 0; each < G_N_ELEMENTS(steps); each++) {
+            *steps[each] = *steps[each] == NO_STEP ? NO_STEP : new_index[*steps[each]];
+        }
+        g_array_append_val(order, i);
+    }
+    keep_tasks(trace, order);
+}
+
 /* Steps near a notable one stay, and so do those that led to one. */
 static bool *steps_to_keep(const Trace *trace) {
     int count = (int)trace->steps->len;

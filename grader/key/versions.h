@@ -6,6 +6,8 @@
 /* The rows of the table in versions.c, for messages. */
 #define NODE_VERSION_NAMES "20, 22, 24 or 26"
 
+typedef enum { IN_NO_RELEASE, IN_SOME_RELEASES, IN_ALL_RELEASES } Releases;
+
 typedef struct {
     int number;
 
@@ -13,6 +15,8 @@ typedef struct {
     bool module_runs_in_poll;  // an ES module's body runs in a poll phase, not before the loop
     bool drains_before_check;  // which shows only in what a handled throw left stranded
     bool whole_file_in_a_trip; // readFile and writeFile open, transfer and close in one trip
+    /* Before libuv 1.52, a socket that is over both ways reports its end with its last data. */
+    Releases hangs_up_with_data;
 
     // In JavaScript alone.
     int module_throw_jobs;          // generations of jobs that run before a module's throw counts

@@ -12,6 +12,8 @@ typedef enum {
     CHOICE_FILE_STEP,   // which of the calls on a file reaches it next
     CHOICE_HANDLE,      // which ready handle reports next
     CHOICE_THREAD,      // which thread goes on
+    CHOICE_HELD,        // whether TCP holds a write back, and for how long
+    CHOICE_RELEASE,     // which release of the Node version this is, where they differ
     CHOICE_KINDS
 } ChoiceKind;
 

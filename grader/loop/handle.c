@@ -47,7 +47,7 @@ void handle_close(Handle *handle) {
     handle->closed = true;
     handle->polled = false;
     task_init(handle->runtime, &handle->closing, handle, handle->on_close,
-              (TaskOrigin){.kind = TASK_CLOSE, .call = "close"});
+              (TaskOrigin){.kind = TASK_CLOSE, .call = handle->on_close.run ? "close" : NULL});
     // Last in, first out.
     g_queue_push_head_link(&handle->runtime->handles.closing, &handle->closing.link);
 }
@@ -99,6 +99,9 @@ void handles_run_pending(Runtime *runtime) {
 void handles_begin_poll(Runtime *runtime) {
     FOR_EACH_HANDLE(handle, &runtime->handles) {
         handle->polled = handle->kind->source == BY_WAKEUP ? !handle->closed : is_ready(handle);
+        if (handle->kind->note_poll) {
+            handle->kind->note_poll(handle);
+        }
     }
 }
 
@@ -110,14 +113,35 @@ static void deliver(Handle *handle) {
     }
 }
 
-static bool is_polled_descriptor(const void *item, const void *unused G_GNUC_UNUSED) {
+static bool may_report_next(const void *item, const void *unused G_GNUC_UNUSED) {
     const Handle *handle = item;
-    return handle->polled && handle->kind->source == BY_DESCRIPTOR;
+    if (!handle->polled || handle->kind->source != BY_DESCRIPTOR) {
+        return false;
+    }
+    FOR_EACH_HANDLE(other, &handle->runtime->handles) {
+        if (other->polled && handle->kind->must_follow &&
+            handle->kind->must_follow(handle, other)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_rival(const Handle *handle) {
+    FOR_EACH_HANDLE(other, &handle->runtime->handles) {
+        if (other != handle && may_report_next(other, NULL)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void deliver_descriptors(Runtime *runtime, bool may_stop) {
-    Options options = {&runtime->handles.all, is_polled_descriptor, NULL, may_stop};
+    Options options = {&runtime->handles.all, may_report_next, NULL, may_stop};
     for (Handle *handle = NULL; (handle = choose_item(runtime, CHOICE_HANDLE, options));) {
+        if (runtime_is_tracing(runtime) && has_rival(handle)) {
+            tracer_note_race(runtime, RACE_READY_TOGETHER);
+        }
         deliver(handle);
     }
 }
@@ -154,6 +178,8 @@ void handles_run_closing(Runtime *runtime) {
         if (handle->kind->finish_closing) {
             handle->kind->finish_closing(handle);
         }
-        drain_after(runtime, task_finish(runtime, &handle->closing));
+        if (handle->on_close.run) {
+            drain_after(runtime, task_finish(runtime, &handle->closing));
+        }
     }
 }

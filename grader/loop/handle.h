@@ -17,6 +17,10 @@ typedef struct {
     Span state; // what may differ between two runs with one history
 
     bool (*is_ready)(const Handle *handle);
+    /* These two may be NULL. A poll phase has begun, and `polled` is set; and whether, if both are
+     * polled, this descriptor can only report after the other. */
+    void (*note_poll)(Handle *handle);
+    bool (*must_follow)(const Handle *handle, const Handle *other);
     /* These two run the program's callbacks, each with its drain. */
     void (*deliver)(Handle *handle);     // in the poll phase, at most once
     void (*run_pending)(Handle *handle); // after handle_defer(); NULL if the kind never defers
@@ -46,7 +50,7 @@ typedef struct {
 } Handles;
 
 /* `handle` is in a zeroed block of the run's heap, which must last until `on_close` is released.
- * It starts with no ref. */
+ * That may be zero, for none. It starts with no ref. */
 void handle_open(Runtime *runtime, Handle *handle, const HandleKind *kind, Callback on_close);
 void handle_set_ref(Handle *handle, bool has_ref);
 /* Has `run_pending` called once, in the next pending phase. */

@@ -11,6 +11,12 @@ static int first_timer(const TimerList *list) {
     return timer ? timer->task.traced : UNTRACED;
 }
 
+void tracer_note_race(Runtime *runtime, RaceKind kind) {
+    if (runtime->run->tracer) {
+        tracer_add_race(runtime, UNTRACED, (Race){.kind = kind});
+    }
+}
+
 void tracer_note_slow_print(Runtime *runtime, int cost_ms) {
     if (runtime->run->tracer && cost_ms > 0) {
         tracer_add_race(runtime, UNTRACED, (Race){RACE_SLOW_PRINT, .ms = cost_ms});

@@ -95,6 +95,8 @@ void runtime_label_job(Runtime *runtime, const char *call, int line);
 
 /* True under the wrong rule by which `emit` queues each listener as a tick. */
 bool runtime_defers_listeners(const Runtime *runtime);
+/* True under the one by which each close event waits for the close phase, until that phase. */
+bool runtime_postpones_close(const Runtime *runtime);
 
 typedef struct {
     bool (*holds)(void *data);

@@ -34,6 +34,7 @@ typedef struct {
 
     struct Disk *disk;
     int pool_size; // 0 until the pool is first used
+    struct Loopback *loopback;
 
     // How far it has come.
     Output output;

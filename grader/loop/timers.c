@@ -50,6 +50,13 @@ void timer_start(Runtime *runtime, Timer *timer, Callback callback, double delay
     }
 }
 
+void timer_start_hidden(Runtime *runtime, Timer *timer, Callback callback, int delay_ms) {
+    *timer = (Timer){.delay_ms = delay_ms};
+    Reading *start = clock_read_for_timer(runtime);
+    task_init(runtime, &timer->task, timer, callback, (TaskOrigin){.kind = TASK_TIMER});
+    arm(runtime, timer, start);
+}
+
 void timer_refresh(Runtime *runtime, Timer *timer, Callback callback) {
     if (timer->cleared) {
         callback_release(callback);

@@ -19,6 +19,8 @@ struct Timer {
 
 /* `delay` is coerced as Node does: outside 1 to 2^31 - 1 it is 1, and a fraction is cut off. */
 void timer_start(Runtime *runtime, Timer *timer, Callback callback, double delay, bool repeats);
+/* One that is the system's, not the program's: it has no ref, and no trace shows it. */
+void timer_start_hidden(Runtime *runtime, Timer *timer, Callback callback, int delay_ms);
 /* Starts the delay again, also after the timer has fired, with `callback` in place of the old. */
 void timer_refresh(Runtime *runtime, Timer *timer, Callback callback);
 void timer_clear(Runtime *runtime, Timer *timer);

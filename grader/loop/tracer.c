@@ -42,6 +42,7 @@ Trace *tracer_finish(Tracer *tracer, bool cut_short) {
     }
     trace->truncated |= cut_short;
     trace_sort_tasks(trace, ranks);
+    trace_hide_plumbing(trace);
     trace_fold(trace);
     g_array_unref(tracer->notes);
     g_array_unref(tracer->markers);
@@ -111,6 +112,19 @@ static bool is_recording(Runtime *runtime) {
     return runtime_is_tracing(runtime);
 }
 
+/* Node's own code does much of a call's work on ticks: this is that call's line, or 0. */
+static int line_behind(const Tracer *tracer) {
+    const Trace *trace = tracer->trace;
+    for (int step = last_step(tracer); step != NO_STEP;) {
+        const TraceTask *task = trace_task(trace, trace_step(trace, step)->task);
+        if (task->kind != TASK_TICK || task->line > 0) {
+            return task->kind == TASK_TICK ? task->line : 0;
+        }
+        step = task->queued_in;
+    }
+    return 0;
+}
+
 int tracer_note_queued(Runtime *runtime, TaskOrigin origin) {
     if (!origin.call || !is_recording(runtime)) {
         return UNTRACED;
@@ -129,6 +143,9 @@ int tracer_note_queued(Runtime *runtime, TaskOrigin origin) {
                       .threads = origin.trips > 0 ? runtime->run->pool_size : 0,
                       .least_ms = origin.duration.least_ms,
                       .most_ms = origin.duration.most_ms};
+    if (task.line == 0 && (task.kind == TASK_SOCKET || task.kind == TASK_SHUTDOWN)) {
+        task.line = line_behind(tracer);
+    }
     return add_task(tracer, task, 2 * (int)tracer->notes->len);
 }
 

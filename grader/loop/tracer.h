@@ -31,6 +31,8 @@ void tracer_add_race(Runtime *runtime, int about, Race race);
 void tracer_replace_race(Runtime *runtime, Race race);
 
 /* Races: how something that could have gone either way went. */
+/* For the next step of the loop, and with no details. */
+void tracer_note_race(Runtime *runtime, RaceKind kind);
 void tracer_note_slow_print(Runtime *runtime, int cost_ms);
 void tracer_note_nearly_due(Runtime *runtime, const TimerList *list, bool due);
 void tracer_note_close_timers(Runtime *runtime, const TimerList *first, const TimerList *second);

@@ -11,12 +11,13 @@ static bool is_settled;
 
 enum { STEADY = '.', VARIES = 'v' };
 
-/* Cuts a line into words, which have odd indexes, and what lies between them. A time, a date or a
- * decimal is one word. A unit is no part of its number, and a sign is. */
+/* Cuts a line into words, which have odd indexes, and what lies between them. A time, a date, an
+ * address or a decimal is one word. A unit is no part of its number, and a sign is. */
 static char **pieces_of(const char *line) {
     static GRegex *word;
     if (!word) {
-        word = g_regex_new("((?:(?<![\\w-])-)?\\d+(?:\\.\\d+)?(?=(?:[mn]?s|[KMG]B)\\b)|"
+        word = g_regex_new("(::(?:ffff:)?\\d+(?:[.:]\\d+)*|"
+                           "(?:(?<![\\w-])-)?\\d+(?:\\.\\d+)?(?=(?:[mn]?s|[KMG]B)\\b)|"
                            "(?:(?<![\\w-])-)?\\d[[:alnum:]]*(?:[-+.:/]\\d[[:alnum:]]*)+|"
                            "(?<![\\w-])-\\d+|[[:alnum:]]+(?:-[[:xdigit:]]{4,}){4}|[[:alnum:]]+)",
                            G_REGEX_RAW, 0, NULL);

@@ -37,6 +37,9 @@ typedef struct {
     void (*begin_poll)(Runtime *runtime);
     /* A request that has made its last trip, or NULL once no more will in this poll phase. */
     Request *(*next_finished)(Runtime *runtime);
+
+    /* Real sockets, as io/wire.h has it. It may be NULL. */
+    const struct Carrier *carrier;
 } World;
 
 /* `not_after` for a world that puts a number in each reading. */

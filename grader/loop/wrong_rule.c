@@ -11,6 +11,10 @@ bool wrong_rule_takes(Runtime *runtime, Callback callback, TaskOrigin origin) {
     return rule->takes && rule->takes(runtime, callback, origin);
 }
 
+bool runtime_postpones_close(const Runtime *runtime) {
+    return runtime->run->rule->postpones_close && runtime->phase != PHASE_CLOSE;
+}
+
 bool runtime_defers_listeners(const Runtime *runtime) {
     return runtime->run->rule->defers_listeners;
 }

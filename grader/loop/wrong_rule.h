@@ -18,6 +18,7 @@ typedef struct {
     bool drains_between_phases_only;
     bool defers_listeners;
     bool has_endless_threads;
+    bool postpones_close;
     bool modules_are_scripts;
     Rewriting rewriting;
 } WrongRule;

@@ -1,5 +1,6 @@
 #include "native/events.h"
 
+#include "io/ports.h"
 #include "native/process.h"
 
 typedef struct Listener {
@@ -186,7 +187,15 @@ static Completion notify_all(Emitter *emitter, const char *event, const void *va
     return completion;
 }
 
+static Outcome emit_postponed_close(void *emitter) {
+    return process_finish_callback(emitter_call(emitter, "close", NULL));
+}
+
 Completion emitter_call(Emitter *emitter, const char *event, const void *value) {
+    if (runtime_postpones_close(native.runtime) && strcmp(event, "close") == 0) {
+        port_close(port_new(native.runtime, (Callback){emit_postponed_close, NULL, emitter}));
+        return (Completion){0};
+    }
     return notify_all(emitter, event, value, false);
 }
 

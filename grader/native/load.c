@@ -1,4 +1,5 @@
 #include "native/native.h"
+#include "native/net.h"
 
 #include "loop/footprint.h"
 #include "native/process.h"
@@ -15,9 +16,9 @@ typedef void Function(void);
 
 /* Only exercises call the API, so the linker would otherwise leave these functions' files out. */
 __attribute__((used)) static Function *const ONE_FROM_EACH_FILE[] = {
-    (Function *)lg_say,    (Function *)lg_set_timeout, (Function *)lg_promise_then,
-    (Function *)lg_fs,     (Function *)lg_malloc,      (Function *)lg_handle_new,
-    (Function *)lg_pbkdf2,
+    (Function *)lg_say,         (Function *)lg_set_timeout, (Function *)lg_promise_then,
+    (Function *)lg_fs,          (Function *)lg_malloc,      (Function *)lg_handle_new,
+    (Function *)lg_net_connect, (Function *)lg_http_get,    (Function *)lg_pbkdf2,
 };
 
 static void call_exercise(void *function) {

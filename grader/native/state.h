@@ -17,6 +17,7 @@ typedef struct {
     struct Catcher *catcher; // where a throw lands
     uintptr_t stack_top;     // the exercise's frames lie below this; 0 between callbacks
     struct Kept *kept;
+    struct NetServer *servers;
     char *strtok_rest;
     int pool_size; // as the exercise has set it, or 0
     int line; // of the exercise's latest call; 0 between callbacks, so that equal states are equal

@@ -12,7 +12,7 @@ add_custom_target(manual ALL DEPENDS ${manual})
 
 set(data ${CMAKE_INSTALL_DATADIR})
 install(TARGETS loopgrade)
-install(FILES ../include/loopgrade.h ../include/loopgrade_pool.h TYPE INCLUDE)
+install(DIRECTORY ../include/ TYPE INCLUDE)
 install(FILES ${manual}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash DESTINATION ${data}/bash-completion/completions RENAME loopgrade)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/exercises ${PROJECT_SOURCE_DIR}/solutions

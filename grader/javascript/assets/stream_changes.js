@@ -20,6 +20,8 @@ const SINCE = {
   lateDecoderEnds: 26,
   iteratorIsNoGenerator: 26,
   finishedJudgesAtOnce: 26,
+  httpJoinsWrites: 26,
+  httpEndsSooner: 26,
 };
 
 /** @param {keyof typeof SINCE} change */

@@ -13,10 +13,15 @@ const findLife = stream => (Object(stream) === stream && LIFE in stream ? stream
 const lifeOf = stream => stream[LIFE] ?? host.unsupported('a stream whose constructor did not run');
 
 /** Emits one of Node's own events. A program may have replaced emit(), to watch them.
- * @param {any} emitter @param {string} event @param {unknown[]} values */
+ * @param {any} emitter @param {string} event @param {unknown[]} values
+ * @returns {boolean} whether it has listeners */
 function announce(emitter, event, ...values) {
-  if (emitter.emit === EventEmitter.prototype.emit) emitNow(emitter, event, ...values);
-  else emitter.emit(event, ...values);
+  if (event === 'close' && host.postponesClose()) {
+    host.openPort(() => announce(emitter, event, ...values)).close();
+    return true;
+  }
+  const isReplaced = emitter.emit !== EventEmitter.prototype.emit;
+  return isReplaced ? emitter.emit(event, ...values) : emitNow(emitter, event, ...values);
 }
 
 /** @param {boolean} objectMode @returns {number} */

@@ -40,7 +40,9 @@ START_TEST(every_macro_is_used_by_some_program) {
     g_autofree char *twin = read_file(FIXTURES "/twins/stream-close.c");
     g_string_append(sources, twin);
 
-    g_autofree char *header = read_file(PROJECT_ROOT "/grader/include/loopgrade.h");
+    g_autofree char *core = read_file(PROJECT_ROOT "/grader/include/loopgrade.h");
+    g_autofree char *net = read_file(PROJECT_ROOT "/grader/include/loopgrade_net.h");
+    g_autofree char *header = g_strconcat(core, net, NULL);
     g_auto(GStrv) parts = g_regex_split_simple("#define ([a-z_]+\\()", header, 0, 0);
     ck_assert_uint_gt(g_strv_length(parts), 100);
     for (char **call = parts + 1; *call; call += 2) {
@@ -119,6 +121,17 @@ START_TEST(a_local_may_be_passed_to_what_runs_at_once) {
 }
 END_TEST
 
+START_TEST(a_port_with_no_server_refuses_a_request) {
+    assert_sample_prints(
+        "#include <loopgrade_net.h>\n"
+        "static void report(const char *error, void *arg) { say(error); }\n"
+        "void exercise(void) {\n"
+        "    emitter_on(http_get(4000, \"/\", say, \"body\"), \"error\", report, 0);\n"
+        "}",
+        "connect ECONNREFUSED 127.0.0.1:4000");
+}
+END_TEST
+
 START_TEST(an_exercise_may_reuse_names_from_libc) {
     assert_sample_prints("int error = 3;\n"
                          "int time(void) { return 4; }\n"
@@ -139,5 +152,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, each_schedule_has_its_own_globals_blocks_and_files);
     tcase_add_test(tests, the_harmless_parts_of_libc_work);
     tcase_add_test(tests, a_local_may_be_passed_to_what_runs_at_once);
+    tcase_add_test(tests, a_port_with_no_server_refuses_a_request);
     tcase_add_test(tests, an_exercise_may_reuse_names_from_libc);
 }

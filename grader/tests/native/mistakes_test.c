@@ -3,6 +3,7 @@
 
 #define BODY(statements) "void exercise(void) { " statements " }"
 #define WITH(header, statements) "#include <" header ">\n" BODY(statements)
+#define NET(statements) WITH("loopgrade_net.h", statements)
 
 static const struct {
     const char *source, *place, *cure;
@@ -34,6 +35,12 @@ static const struct {
     {BODY("fs_write_file(\"a\", NULL, say, \"a\");"), "sample.c:2:", "the text must not be NULL"},
     {BODY("clear_timeout(set_immediate(say, \"a\"));"), "sample.c:2:", "needs a Timeout"},
     {BODY("promise_then(NULL, say, \"a\");"), "sample.c:2:", "needs a Promise"},
+    {NET("socket_write(net_connect(4000), \"a\");"), "sample.c:3:", "still connecting"},
+    {NET("server_port(net_create_server(say, 0));"), "sample.c:3:", "not listening"},
+    {NET("server_listen(net_create_server(say, 0), 80);"), "sample.c:3:", "above 1023"},
+    {NET("server_listen(http_create_server(say, 0), 4000); net_connect(4000);"),
+     "sample.c:3:", "only http_get"},
+    {NET("http_get(4000, \"a b\", say, 0);"), "sample.c:3:", "must begin with /"},
     {BODY("handle_close(emitter_new());"), "sample.c:2:", "needs a handle"},
     {"void *f(void *v, void *a) { return v; }\n" BODY("handle_on(handle_new(), \"close\", f, 0);"),
      "sample.c:3:", "must return void"},

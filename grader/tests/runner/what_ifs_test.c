@@ -37,6 +37,8 @@ static const struct {
     {"timers-in-creation-order", "p.js", "T('a', 100); T('b', 10)", "a b"},
     {"emit-async", "p.js",
      "const e = new (require('events')); e.on('x', l('a')); e.emit('x'); L('b')", "b a"},
+    {"close-in-close-phase", "p.js",
+     "require('net').createServer().listen(0).close(l('a')); I('b')", "b a"},
     {"esm-like-commonjs", "p.mjs", "N('a'); P('b')", "a b"},
     {"executor-async", "p.js", "new Promise(() => L('a')); L('b')", "b a"},
     {"async-body-deferred", "p.js", "(async () => L('a'))(); L('b')", "b a"},
