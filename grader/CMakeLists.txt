@@ -35,6 +35,7 @@ loopgrade_module(cli        USES runner generate report practice)
 loopgrade_embed(native ${LOOPGRADE_ROOT}/include/loopgrade.h loopgrade_h)
 loopgrade_embed(native ${LOOPGRADE_ROOT}/include/loopgrade_pool.h loopgrade_pool_h)
 loopgrade_embed(native ${LOOPGRADE_ROOT}/include/loopgrade_net.h loopgrade_net_h)
+loopgrade_embed(native ${LOOPGRADE_ROOT}/include/loopgrade_worker.h loopgrade_worker_h)
 target_link_options(native INTERFACE "LINKER:--dynamic-list=${LOOPGRADE_ROOT}/native/exports.list")
 
 loopgrade_program(loopgrade main.c USES cli)

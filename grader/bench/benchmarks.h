@@ -20,6 +20,7 @@ Timing bench_cold_grade(void);
 Timing bench_variants(void);
 Timing bench_five_hashes(void);
 Timing bench_http_key(void);
+Timing bench_two_workers(void);
 
 /* The shipped course */
 Timing bench_course_keys(void);

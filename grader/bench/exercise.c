@@ -152,3 +152,8 @@ Timing bench_http_key(void) {
     const char *script = PROJECT_ROOT "/exercises/74-one-request/exercise.js";
     return against_a_start_of_node(LOOPGRADE("run", script, "--runs", "0", "--no-cache"), ROUNDS);
 }
+
+Timing bench_two_workers(void) {
+    const char *script = PROJECT_ROOT "/exercises/79-two-workers/exercise.js";
+    return against_a_start_of_node(LOOPGRADE("run", script, "--runs", "0", "--no-cache"), ROUNDS);
+}

@@ -45,6 +45,8 @@ static const Benchmark BENCHMARKS[] = {
     {"hashes", bench_five_hashes, "The key of five equal hashes, uncached", "a start of Node", 3,
      0},
     {"http", bench_http_key, "The key of one HTTP request, uncached", "a start of Node", 3, 0},
+    {"workers", bench_two_workers, "The key of two racing workers, uncached", "a start of Node", 3,
+     0},
     {"course", bench_course_keys, "The course's keys and wrong-rule runs, uncached",
      "each exercise once on Node", 5, 0},
     {"class", bench_class, "10,000 students, 40 files each", "`find -exec cat {} +`", 3, 200},

@@ -26,6 +26,8 @@ typedef enum {
     NOUN_CALL,       // `text` on `line`; with a delay of `number` if that is not 0
     NOUN_PROGRAM,
     NOUN_SCRIPT,
+    NOUN_WORKER_SCRIPT,
+    NOUN_WORKER_OUTPUT,
     NOUN_CALLBACK,     // of the call `text`
     NOUN_LISTENER,     // to the event `text`
     NOUN_SOCKET_EVENT, // that the call `text` causes

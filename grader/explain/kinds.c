@@ -7,15 +7,11 @@ static const struct {
     bool is_rare;
 } QUEUE_ROWS[] = {
     /* TRANSLATORS: the names of Node's queues, which may well stay as they are. */
-    [QUEUE_TICKS] = {N_("nextTick"), false},
-    [QUEUE_JOBS] = {N_("promises"), false},
-    [QUEUE_TIMERS] = {N_("timers"), false},
-    [QUEUE_PENDING] = {N_("pending"), true},
-    [QUEUE_IO] = {N_("I/O"), false},
-    [QUEUE_IMMEDIATES] = {N_("immediates"), false},
-    [QUEUE_CLOSE] = {N_("close"), true},
-    [QUEUE_THREADS] = {N_("pool threads"), true},
-    [QUEUE_NO_THREAD] = {N_("pool queue"), true},
+    [QUEUE_TICKS] = {N_("nextTick"), false}, [QUEUE_JOBS] = {N_("promises"), false},
+    [QUEUE_TIMERS] = {N_("timers"), false},  [QUEUE_PENDING] = {N_("pending"), true},
+    [QUEUE_IO] = {N_("I/O"), false},         [QUEUE_IMMEDIATES] = {N_("immediates"), false},
+    [QUEUE_CLOSE] = {N_("close"), true},     [QUEUE_THREADS] = {N_("pool threads"), true},
+    [QUEUE_MAIL] = {N_("in transit"), true}, [QUEUE_NO_THREAD] = {N_("pool queue"), true},
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(QUEUE_ROWS) == QUEUES);
 
@@ -34,6 +30,8 @@ static const struct {
     [TASK_MESSAGE] = {QUEUE_IO, RULE_MESSAGES_IN_POLL, NOUN_LISTENER, "message"},
     [TASK_SOCKET] = {QUEUE_IO, RULE_SOCKETS_IN_POLL, NOUN_SOCKET_EVENT, NULL},
     [TASK_SHUTDOWN] = {QUEUE_PENDING, RULE_PENDING_PHASE, NOUN_CALLBACK, NULL},
+    [TASK_WORKER] = {QUEUE_MAIL, RULE_WORKER_EVENTS, NOUN_SOCKET_EVENT, NULL},
+    [TASK_OUTPUT] = {QUEUE_MAIL, RULE_WORKER_OUTPUT, NOUN_WORKER_OUTPUT, NULL},
     [TASK_CLOSE] = {QUEUE_CLOSE, RULE_CLOSE_PHASE, NOUN_LISTENER, "close"},
     [TASK_REJECTION] = {QUEUES, RULE_REJECTIONS, NOUN_LISTENER, NULL},
     [TASK_BEFORE_EXIT] = {QUEUES, RULE_BEFORE_EXIT, NOUN_LISTENER, "beforeExit"},
@@ -69,7 +67,7 @@ Sentence rule_of_kind(TaskKind kind) {
 Argument name_task(const TraceTask *task) {
     Noun noun = KINDS[task->kind].noun;
     if (noun == NOUN_SCRIPT) {
-        return a_noun(noun);
+        return a_noun(task->thread > 0 ? NOUN_WORKER_SCRIPT : noun);
     }
     for (size_t i = 0; noun == NOUN_CALLBACK && i < G_N_ELEMENTS(CALLS); i++) {
         if (g_str_equal(task->call, CALLS[i].call)) {

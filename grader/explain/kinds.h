@@ -14,6 +14,7 @@ typedef enum {
     QUEUE_IO,
     QUEUE_THREADS,   // jobs that the pool is working on,
     QUEUE_NO_THREAD, // and calls that wait for those
+    QUEUE_MAIL,      // between the main thread and its workers
     QUEUE_IMMEDIATES,
     QUEUE_CLOSE,
     QUEUES

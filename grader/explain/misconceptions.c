@@ -37,6 +37,10 @@ static const Misconception MISCONCEPTIONS[] = {
      .belief = N_("Every close event comes in the close phase."),
      .correction = N_("Only that of a socket or a port does. A server, a stream or a response "
                       "reports that it has closed on a tick.")},
+    {.id = "worker-starts-at-once",
+     .belief = N_("A new worker runs its script, and prints, before the next line of its parent."),
+     .correction = N_("It starts on another thread, and its output waits for the event loop of the "
+                      "main thread.")},
     {.id = "emit-async",
      .belief = N_("emit schedules its listeners for later."),
      .correction =

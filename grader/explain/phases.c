@@ -28,7 +28,8 @@ static bool is_luck(const Story *story, const Contest *contest) {
 
 /* The timer that the pass ran last before this one; NULL if this is its first. */
 static const TraceTask *timer_before(const Story *story, const TraceTask *timer) {
-    const TraceTask *last = task_of_step(story, drain_owner(story, MAX(timer->ran_in - 1, 0)));
+    const TraceTask *last = task_of_step(
+        story, drain_owner(story, MAX(step_before_on_thread(story, timer->ran_in), 0)));
     bool same_pass = step_of(story, last)->turn == step_of(story, timer)->turn;
     return last->kind == TASK_TIMER && same_pass ? last : NULL;
 }
@@ -187,7 +188,8 @@ static bool order_of_phases(const Story *story, const Contest *contest, Explanat
 }
 
 bool decide_in_loop(const Story *story, const Contest *contest, Explanation *why) {
-    return between_timers(story, contest, why) || decide_in_pool(story, contest, why) ||
-           within_one_queue(story, contest, why) || timer_not_due(story, contest, why) ||
-           io_not_done(story, contest, why) || order_of_phases(story, contest, why);
+    return decide_between_threads(story, contest, why) || between_timers(story, contest, why) ||
+           decide_in_pool(story, contest, why) || within_one_queue(story, contest, why) ||
+           timer_not_due(story, contest, why) || io_not_done(story, contest, why) ||
+           order_of_phases(story, contest, why);
 }

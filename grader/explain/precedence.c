@@ -33,12 +33,15 @@ static bool decide_last_events(const Story *story, const TraceTask *early, const
 }
 
 /* The callback on the way to `task` that had been queued, but had not run, when `step` began. It
- * is the one that runs in that step if that leads to `task`. */
+ * is the one that runs in that step if that leads to `task`. If it is a worker's, then what that
+ * worker sends stands for it. */
 static const TraceTask *waiting_at(const Story *story, const TraceTask *task, int step) {
+    const TraceTask *on_main_thread = task;
     while (task->queued_in >= step && task->queued_in < task->ran_in) {
         task = task_parent(story, task);
+        on_main_thread = task->thread == 0 ? task : on_main_thread;
     }
-    return task;
+    return on_main_thread;
 }
 
 static bool runs_to_its_end(const Story *story, const TraceTask *early, int source_line,
@@ -63,8 +66,9 @@ static bool runs_to_its_end(const Story *story, const TraceTask *early, int sour
 
 static bool decide(const Story *story, const TraceTask *winner, const TraceTask *loser, int agreed,
                    Explanation *why) {
+    int since = MAX(agreed, MAX(winner->queued_in, loser->queued_in));
     Contest contest = {winner, loser, name_task(winner), name_task(loser),
-                       MAX(agreed, MAX(winner->queued_in, loser->queued_in))};
+                       last_main_step(story, MIN(since, winner->ran_in))};
     if (have_one_name(winner, loser)) {
         contest.winner_name.is_one_of_two = true;
         contest.loser_name = a_noun(NOUN_THE_OTHER);

@@ -20,6 +20,10 @@ SENTENCE(RULE_POLL_PHASE, "The poll phase delivers I/O, but only what has finish
 SENTENCE(RULE_MESSAGES_IN_POLL, "A port's messages are delivered in the poll phase.")
 SENTENCE(RULE_SOCKETS_IN_POLL, "The poll phase delivers what has arrived at a socket or a server.")
 SENTENCE(RULE_PENDING_PHASE, "The pending phase completes a socket's end(). It comes before poll, and again after it.")
+SENTENCE(RULE_WORKER_SCRIPT, "A worker runs its script on a thread of its own, beside the main one, and has its own event loop.")
+SENTENCE(RULE_WORKER_ENDS, "The worker is ending. Its parent will hear of that last.")
+SENTENCE(RULE_WORKER_EVENTS, "The main thread hears of a worker in its poll phase; of its exit, also just before the immediates.")
+SENTENCE(RULE_WORKER_OUTPUT, "A worker cannot print. It sends its output to the main thread, whose poll phase prints it.")
 SENTENCE(RULE_CHECK_PHASE, "The check phase follows poll, and runs the immediates set before it began.")
 SENTENCE(RULE_CHECK_AFTER_IO, "Check follows poll, so an immediate set in an I/O callback comes before any timer.")
 SENTENCE(RULE_CLOSE_PHASE, "A handle's close event comes in the close phase, the last of a turn.")
@@ -99,6 +103,12 @@ SENTENCE(WHY_DUE_BY_THEN, "%1$s is due by then.")
 SENTENCE(WHY_OVERDUE, "%1$s is overdue, since the thread was kept busy.")
 SENTENCE(WHY_DONE_BY_THEN, "The work for %1$s is done by then.")
 
+/* Between threads. */
+SENTENCE(WHY_WORKER_EXIT_LAST, "a worker's exit comes after all that it has sent, so %1$s comes before %2$s.")
+SENTENCE(WHY_MESSAGES_IN_ORDER, "a worker's messages arrive in the order in which it sends them, and that for %1$s is sent before that for %2$s.")
+SENTENCE(WHY_OUTPUT_IN_ORDER, "a worker's online event, output and error share one channel, which keeps their order, and %1$s is sent before %2$s.")
+SENTENCE(WHY_WORKER_TAKES_TIME, "the worker needs at least %1$s ms to get as far as %2$s, and it does not hold up the main thread, which meanwhile runs %3$s.")
+
 /* How timing decided. */
 SENTENCE(RACED_SLOW_PRINT, "The first line that Node prints is slow: this time it took %1$s ms, which counts towards the timers that were set before it.")
 SENTENCE(RACED_JUST_DUE, "The clock had just reached %1$s when the timers phase looked. A little sooner, and it would have had to wait a turn.")
@@ -110,6 +120,7 @@ SENTENCE(RACED_WRITE_HELD, "TCP may send a small write at once, or hold it back 
 SENTENCE(RACED_RELEASES, "Releases of this version of Node differ on whether a socket's end comes with its last data, or a turn later.")
 SENTENCE(RACED_IO_NOT_DONE, "The thread pool had not finished %1$s when the poll phase looked. It could have, and then that would have come first.")
 SENTENCE(RACED_SAME_FILE, "This time %1$s got to the file before %2$s was done with it. Nothing keeps two calls on one file apart.")
+SENTENCE(RACED_THREADS, "Threads run side by side. How far a worker has got, and what has arrived from it, differs from run to run.")
 SENTENCE(RIVALS_ONE, "Here another run can print %1$s (order %2$s).")
 SENTENCE(RIVALS_TWO, "Here another run can print %1$s (order %2$s) or %3$s (order %4$s).")
 SENTENCE(RIVALS_THREE, "Here another run can print %1$s (order %2$s) or %3$s (order %4$s) or %5$s (order %6$s).")

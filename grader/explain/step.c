@@ -5,7 +5,8 @@
 static const TraceTask *overtaken_tick(const Trace *trace, int step) {
     for (int i = 0; i < (int)trace->tasks->len; i++) {
         const TraceTask *task = trace_task(trace, i);
-        if (task->kind == TASK_TICK && task->queued_in < step && task_waits_after(task, step)) {
+        if (task->kind == TASK_TICK && task->thread == trace_step(trace, step)->thread &&
+            task->queued_in < step && task_waits_after(task, step)) {
             return task;
         }
     }
@@ -13,8 +14,9 @@ static const TraceTask *overtaken_tick(const Trace *trace, int step) {
 }
 
 static bool follows_timer_or_immediate(const Story *story, int step) {
-    bool is_told = step > 0 && trace_step(story->trace, step)->skipped == 0;
-    TaskKind before = is_told ? task_of_step(story, step - 1)->kind : TASK_KINDS;
+    int last = step_before_on_thread(story, step);
+    bool is_told = last != NO_STEP && trace_step(story->trace, step)->skipped == 0;
+    TaskKind before = is_told ? task_of_step(story, last)->kind : TASK_KINDS;
     return before == TASK_TIMER || before == TASK_IMMEDIATE;
 }
 
@@ -25,6 +27,9 @@ static Sentence rule_of_step(const Story *story, int step) {
         return follows_timer_or_immediate(story, step)
                    ? RULE_DRAIN_AFTER_EACH
                    : rule_of_drain(story, task, overtaken_tick(story->trace, step));
+    }
+    if (task->thread > 0 && (task->kind == TASK_MAIN || task->kind == TASK_EXIT)) {
+        return task->kind == TASK_MAIN ? RULE_WORKER_SCRIPT : RULE_WORKER_ENDS;
     }
     const TraceTask *parent = task->queued_unseen ? NULL : task_parent(story, task);
     bool is_set_by_io = task->kind == TASK_IMMEDIATE && parent &&

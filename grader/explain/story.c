@@ -11,7 +11,7 @@ const TraceTask *task_parent(const Story *story, const TraceTask *task) {
 int drain_owner(const Story *story, int step) {
     while (step > 0 && (is_microtask(task_of_step(story, step)->kind) ||
                         task_of_step(story, step)->kind == TASK_REJECTION)) {
-        step--;
+        step = MAX(step_before_on_thread(story, step), 0);
     }
     return step;
 }

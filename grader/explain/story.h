@@ -19,6 +19,12 @@ bool has_gap(const Story *story, int last_step);
 bool decide_in_drain(const Story *story, const Contest *contest, Explanation *why);
 bool decide_in_loop(const Story *story, const Contest *contest, Explanation *why);
 bool decide_in_pool(const Story *story, const Contest *contest, Explanation *why);
+bool decide_between_threads(const Story *story, const Contest *contest, Explanation *why);
+
+/* NO_STEP for a thread's first. */
+int step_before_on_thread(const Story *story, int step);
+/* This step or, if it is a worker's, the main thread's last before it. */
+int last_main_step(const Story *story, int step);
 
 /* Adds how long a job takes, and that a call had to wait for a thread, where either applies. */
 void note_pool(const Story *story, const TraceTask *task, Explanation *why);

@@ -32,8 +32,13 @@ static void list_task(TaskList *list, const Trace *trace, int index) {
 static void list_tasks(Frame *frame, const Trace *trace, int step) {
     for (int i = 0; i < (int)trace->tasks->len; i++) {
         const TraceTask *task = trace_task(trace, i);
+        bool is_mail = task_crosses_threads(trace, task);
+        if (!is_mail && task->thread != frame->step->thread) {
+            continue;
+        }
         if (queue_of(task->kind) < QUEUES && task_waits_after(task, step)) {
-            list_task(&frame->waiting[queue_after(trace, task, step)], trace, i);
+            list_task(&frame->waiting[is_mail ? QUEUE_MAIL : queue_after(trace, task, step)], trace,
+                      i);
         } else if (task->left_in == step && task->ran_in != step && !task->left_unseen) {
             list_task(&frame->cleared, trace, i);
         }

@@ -11,14 +11,21 @@ static bool is_outside_loop(const TraceStep *step) {
 }
 
 bool is_same_place(const TraceStep *left, const TraceStep *right) {
-    return left->phase == right->phase && (left->turn == right->turn || is_outside_loop(left));
+    return left->thread == right->thread && left->phase == right->phase &&
+           (left->turn == right->turn || is_outside_loop(left));
 }
 
-char *describe_place(const TraceStep *step) {
+static char *describe_phase(const TraceStep *step) {
     if (is_outside_loop(step)) {
         return g_strdup(step->phase == PHASE_MAIN ? _("Before the loop") : _("Leaving the loop"));
     }
     return g_strdup_printf(_("Turn %1$d, %2$s phase"), step->turn, phase_name(step->phase));
+}
+
+char *describe_place(const TraceStep *step) {
+    g_autofree char *phase = describe_phase(step);
+    return step->thread == 0 ? g_steal_pointer(&phase)
+                             : g_strdup_printf(_("Worker %1$d: %2$s"), step->thread, phase);
 }
 
 static const char *with_delay(Phrases *pool, const char *label, const TraceTask *task) {
@@ -28,7 +35,7 @@ static const char *with_delay(Phrases *pool, const char *label, const TraceTask 
 
 char *describe_task(const TraceTask *task) {
     if (task->kind == TASK_MAIN) {
-        return g_strdup(_("main script"));
+        return g_strdup(task->thread > 0 ? _("script of the worker") : _("main script"));
     }
     g_autoptr(Phrases) pool = phrases_new();
     const char *label = task->kind != TASK_JOB ? with_delay(pool, task->call, task)

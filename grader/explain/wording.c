@@ -19,6 +19,8 @@ static const struct {
 } NOUN_WORDS[NOUNS] = {
     [NOUN_PROGRAM] = {N_("the program"), NULL},
     [NOUN_SCRIPT] = {N_("the main script"), NULL},
+    [NOUN_WORKER_SCRIPT] = {N_("the worker's script"), NULL},
+    [NOUN_WORKER_OUTPUT] = {N_("the worker's output"), N_("one line of the worker's")},
     /* TRANSLATORS: %s is a call, such as setTimeout. "One" is set against "the other". */
     [NOUN_CALLBACK] = {N_("the %s callback"), N_("one %s callback")},
     [NOUN_LISTENER] = {N_("the %s listener"), N_("one %s listener")},

@@ -38,6 +38,10 @@ static void begin(Runtime *runtime) {
     live_clock_start(clock_of(runtime), runtime);
 }
 
+static void resume(Runtime *runtime) {
+    live_clock_resume(clock_of(runtime));
+}
+
 static void stamp(Runtime *runtime, Reading *reading) {
     reading->real_ms = live_clock_read(clock_of(runtime), runtime);
     if (reading->real_ms > clock_latest_ms(runtime)) {
@@ -152,6 +156,7 @@ static Request *next_finished(Runtime *runtime) {
 Live *live_new(uint32_t seed) {
     Live *live = g_new0(Live, 1);
     live->world = (World){.begin = begin,
+                          .resume = resume,
                           .stamp = stamp,
                           .not_after = world_compare_numbers,
                           .wait_until = wait_until,

@@ -47,6 +47,7 @@ int64_t live_clock_read(LiveClock *clock, const Runtime *runtime) {
 
 void live_clock_skip_to(LiveClock *clock, const Runtime *runtime, int64_t ms) {
     live_clock_stop(clock, runtime);
+    ms = MAX(ms, runtime->clock.ideal_ms);
     if (runtime->clock.limit) { // how long it takes is open: the ends are the likeliest to matter
         double share = CLAMP(g_rand_double_range(clock->random, -0.5, 1.5), 0, 1);
         ms += (int64_t)(share * (double)MAX(clock_latest_ms(runtime) - ms, 0));

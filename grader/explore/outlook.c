@@ -4,8 +4,11 @@
 
 void outlook_begin(Runtime *runtime) {
     fingerprint_begin();
-    if (runtime->program.memory) {
-        runtime->program.memory->begin(runtime->program.data);
+    for (const GList *link = runtime->run->threads.all.head; link; link = link->next) {
+        const Program *program = &thread_at(link)->program;
+        if (program->memory) {
+            program->memory->begin(program->data);
+        }
     }
 }
 
@@ -69,13 +72,51 @@ static uint64_t skip_counts(const Runtime *runtime) {
                     runtime->clock.timer_starts > runtime->timer_starts_seen);
 }
 
-/* `hash` stands for what has been skipped so far. */
-static Fingerprint take(const Runtime *runtime, uint64_t hash) {
-    hash = hash_add(hash, skip_counts(runtime));
+static uint64_t skip_bookkeeping(const Runtime *runtime) {
+    FINGERPRINT_SKIP(runtime->thread.stack); // a worker's state says where it stands
     skip_timer_queue(&runtime->timers);
     if (runtime->program.memory) {
         runtime->program.memory->skip(runtime->program.data);
     }
+    return skip_counts(runtime);
+}
+
+static void skip_all_time(const Runtime *runtime) {
+    FINGERPRINT_SKIP(runtime->clock);
+    for (const Reading *reading = runtime->clock.latest; reading; reading = reading->earlier) {
+        FINGERPRINT_SKIP(*reading);
+    }
+}
+
+static uint64_t skip_worker(const Runtime *worker, Viewpoint from) {
+    uint64_t hash = hash_add(skip_bookkeeping(worker), skip_requests(worker));
+    hash = hash_add(hash, steered_skip_zone(worker));
+    if (worker->thread.state >= THREAD_ENDED) {
+        skip_all_time(worker);
+        return 0;
+    }
+    FOR_EACH_REQUEST(request, worker) {
+        hash = hash_add(hash, (uint64_t)request->polls);
+    }
+    g_autofree Zone *zone = outlook_zone(worker);
+    hash = hash_span(hash_add(hash, skip_clock(&worker->clock)), zone, (Span){0, zone_size(zone)});
+    Period now = clock_now(worker);
+    return hash_add(hash, HASH(now.earliest_ms, now.latest_ms, worker->clock.work_ms,
+                               from.with_turns ? worker->clock.turns : 0));
+}
+
+/* Threads compare times, and not ages. */
+static uint64_t skip_workers(const Runtime *runtime, Viewpoint from) {
+    uint64_t hash = runtime->run->threads.working > 0 ? HASH(runtime->clock.ideal_ms) : 0;
+    FOR_EACH_WORKER(worker, runtime) {
+        hash = hash_add(hash, skip_worker(worker, from));
+    }
+    return hash;
+}
+
+/* `hash` stands for what has been skipped so far. */
+static Fingerprint take(const Runtime *runtime, uint64_t hash) {
+    hash = hash_add(hash, skip_bookkeeping(runtime));
     Fingerprint fingerprint = fingerprint_take();
     fingerprint.hash = hash_add(hash, fingerprint.hash);
     return fingerprint;
@@ -84,6 +125,7 @@ static Fingerprint take(const Runtime *runtime, uint64_t hash) {
 Fingerprint outlook_of(const Runtime *runtime, Viewpoint from) {
     uint64_t hash = hash_add(from.place, skip_clock(&runtime->clock));
     hash = hash_add(hash_add(hash, skip_requests(runtime)), steered_skip_zone(runtime));
+    hash = hash_add(hash, skip_workers(runtime, from));
     return take(runtime,
                 hash_add(hash, from.with_turns ? HASH(true, runtime->clock.turns)
                                                : HASH(false, runtime->run->tally.turn_bound)));
@@ -103,11 +145,8 @@ static uint64_t skip_times_of(const TimerList *list, const Reading *pass) {
 
 Fingerprint outlook_without_time(const Runtime *runtime, const Reading *pass, Place place) {
     uint64_t hash = place;
-    FINGERPRINT_SKIP(runtime->clock);
+    skip_all_time(runtime);
     FINGERPRINT_SKIP(runtime->timers.youngest);
-    for (const Reading *reading = runtime->clock.latest; reading; reading = reading->earlier) {
-        FINGERPRINT_SKIP(*reading);
-    }
     FOR_EACH_TIMER_LIST(list, &runtime->timers) {
         hash = hash_add(hash, skip_times_of(list, pass));
     }

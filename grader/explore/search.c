@@ -97,12 +97,6 @@ static void add_order(Search *search) {
     search->out_of_schedules |= search->printed_bytes >> 20 >= MAX_KEY_MIB;
 }
 
-static void add_use(ClockUse *most, ClockUse use) {
-    *most = (ClockUse){most->dates || use.dates, most->date_turns || use.date_turns,
-                       most->turns || use.turns, most->computes || use.computes,
-                       most->slack || use.slack};
-}
-
 static bool has_taken_time(const Runtime *runtime) {
     return runtime->clock.ranks > 0 || runtime->clock.ideal_ms > 0 ||
            runtime->run->threads.started > 0;
@@ -111,7 +105,8 @@ static bool has_taken_time(const Runtime *runtime) {
 static bool is_in_vain(const Search *search) {
     const Found *found = &search->found;
     return found->end == SEARCH_COMPLETE && search->branches.untried > 0 && found->takes_time &&
-           !found->use.dates && orders_can_end(found->orders) &&
+           !found->use.dates && search->runtime->run->threads.started == 0 &&
+           orders_can_end(found->orders) &&
            found->schedules + search->branches.untried >
                (gint64)SCHEDULES_IN_VAIN * found->orders->len;
 }
@@ -130,7 +125,7 @@ static void run_schedule(void *data) {
     RunStatus status =
         runtime_run(search->runtime, &search->steering.world, search->options.conditions);
     search->found.schedules++;
-    add_use(&search->found.use, search->runtime->clock.use);
+    clock_use_add(&search->found.use, search->runtime->clock.use);
     search->found.takes_time |= has_taken_time(search->runtime);
     seen_note_end(search->seen, search->runtime);
     if (status == RUN_ENDED) {

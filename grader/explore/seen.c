@@ -249,11 +249,23 @@ static Novelty look_up_if_it_pays(Seen *seen, Runtime *runtime, Place place) {
     return novelty;
 }
 
+/* A history leaves out what the workers know of their clocks. */
+static Novelty look_up_with_workers(Seen *seen, Runtime *runtime, Place place) {
+    if (!has_output_of_another_history(seen, runtime->run)) {
+        return STATE_NEW;
+    }
+    Fingerprint outlook = take_outlook(seen, runtime, (Viewpoint){place, seen->turns_matter});
+    return look_up_outlook(seen, runtime, outlook.hash);
+}
+
 Novelty seen_at_question(Seen *seen, Runtime *runtime, Place place, bool at_choice) {
     if (runtime->run->tally.races == 0 || (!at_choice && !is_waymark(seen, runtime))) {
         return STATE_NEW;
     }
     note_what_matters(seen, runtime);
+    if (runtime->run->threads.working > 0) {
+        return at_choice ? look_up_with_workers(seen, runtime, place) : STATE_NEW;
+    }
     if (look_up_history(seen, runtime, place) == STATE_COVERED) {
         return STATE_COVERED;
     }
@@ -265,12 +277,12 @@ Novelty seen_at_question(Seen *seen, Runtime *runtime, Place place, bool at_choi
  * them soon fall on the same point of it.
  *
  * What called a drain is on the stack, so a cycle of ticks and jobs must lie within one drain. A
- * wrong rule may drain anywhere, and each waiting thread has a stack of its own. */
+ * wrong rule may drain anywhere, and the times that workers exchange only grow. */
 Novelty seen_at_rest(Seen *seen, Runtime *runtime, Rest rest) {
     enum { GAP_GROWTH = 8, BYTES_PER_CALLBACK = 4096 };
     Tally *tally = &runtime->run->tally;
     if (tally->callbacks < tally->samples[rest].next || !is_long_silent(runtime->run) ||
-        runtime->run->threads.started > 0 ||
+        runtime->run->threads.working > 0 ||
         (rest != BEFORE_POLL && runtime->run->rule != wrong_rule_none())) {
         return STATE_NEW;
     }

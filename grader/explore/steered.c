@@ -33,11 +33,16 @@ int steered_pick(Runtime *runtime, Choice choice) {
     return option;
 }
 
-/* A place tells where one thread is, and says nothing of the others. */
+/* A worker runs in the midst of something that the main thread does, which no place tells. */
 void steered_visit(Runtime *runtime, Place place, bool at_choice) {
-    if (place != NOWHERE && runtime->run->threads.started == 0 && steering_of(runtime)->visit) {
+    if (place != NOWHERE && runtime_is_main(runtime) && steering_of(runtime)->visit) {
         steering_of(runtime)->visit(runtime, place, at_choice);
     }
+}
+
+static int choose(Runtime *runtime, Choice choice) {
+    steered_visit(runtime, choice.place, true);
+    return steered_pick(runtime, choice);
 }
 
 static void begin(Runtime *runtime) {
@@ -108,7 +113,8 @@ static bool not_after(Runtime *runtime, Moment left, Moment right, Place place) 
     if (!could_hold || !could_fail) {
         return could_hold;
     }
-    if (steered_pick(runtime, (Choice){CHOICE_CLOCK, 2, has_io_on_its_way(runtime)}) == 0) {
+    if (steered_pick(runtime, (Choice){CHOICE_CLOCK, 2, has_io_on_its_way(runtime), NOWHERE}) ==
+        0) {
         zone_constrain(zone, early, late, most);
         return true;
     }
@@ -147,6 +153,6 @@ World steered_world(void) {
                    .forget = forget,
                    .not_after = not_after,
                    .wait_until = wait_until,
-                   .choose = steered_pick,
+                   .choose = choose,
                    .next_finished = steered_next_finished};
 }

@@ -147,6 +147,7 @@ static const WrongRule RULES[] = {
     {"timers-in-creation-order", .adjust_delay = longest_pending_delay},
     {"emit-async", .defers_listeners = true},
     {"close-in-close-phase", .postpones_close = true},
+    {"worker-starts-at-once", .workers_start_at_once = true},
     {"esm-like-commonjs", .modules_are_scripts = true},
     {"executor-async", .rewriting = DEFER_EXECUTORS},
     {"async-body-deferred", .rewriting = DEFER_ASYNC_BODIES},

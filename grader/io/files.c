@@ -74,7 +74,16 @@ static Outcome finish(void *data) {
     return outcome;
 }
 
+static void note_use(Runtime *runtime, const FileCall *call) {
+    FileOperation what = call->operation;
+    bool only_reads = what == FILE_READ || what == FILE_STAT || what == FILE_ACCESS ||
+                      what == FILE_READDIR || what == FILE_READ_PART || what == FILE_CLOSE ||
+                      (what == FILE_OPEN && !call->writes);
+    threads_note_use(runtime, SHARED_FILES, !only_reads);
+}
+
 void file_call_start(Runtime *runtime, FileCall *call, Callback done) {
+    note_use(runtime, call);
     OpenCall *open = open_call_new(runtime, call);
     open->done = done;
     open->is_asynchronous = true;
@@ -88,6 +97,7 @@ void file_call_start(Runtime *runtime, FileCall *call, Callback done) {
 }
 
 void file_call_now(Runtime *runtime, FileCall *call) {
+    note_use(runtime, call);
     OpenCall *open = open_call_new(runtime, call);
     overlap_begin(open);
     overlap_finish(open);

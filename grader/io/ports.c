@@ -1,8 +1,8 @@
 #include "io/ports.h"
 
-#include "loop/drain.h"
-#include "loop/handle.h"
-#include "loop/threads.h"
+#include "loop/loop.h"
+#include "loop/mail.h"
+#include "loop/state.h"
 
 enum { MESSAGES_AT_ONCE = 1000 }; // Node's limit, unless more are waiting
 
@@ -30,25 +30,50 @@ static void deliver(Handle *handle) {
             handle_close(handle);
         } else {
             drain_after(handle->runtime, tasks_finish_first(handle->runtime, &port->messages));
-            threads_yield(handle->runtime);
+            mail_look(handle);
         }
     }
 }
 
+/* No task at all says that the other port has closed. */
+static void receive(Handle *handle, GQueue *tasks) {
+    Port *port = (Port *)handle;
+    port->other_closed |= !tasks || tasks->length == 0;
+    while (tasks && tasks->length > 0) {
+        g_queue_push_tail_link(&port->messages, g_queue_pop_head_link(tasks));
+    }
+}
+
+static void send_to(Port *port, GQueue *tasks) {
+    (port->handle.peer ? mail_send : receive)(&port->handle, tasks);
+}
+
 static void finish_closing(Handle *handle) {
     Port *port = (Port *)handle;
-    threads_yield(handle->runtime);
     tasks_cancel_all(handle->runtime, &port->messages);
-    if (port->other) {
-        port->other->other_closed = true;
+    if (port->other && !port->other->handle.closed) {
+        send_to(port->other, NULL);
     }
+}
+
+static bool is_started(const Handle *handle) {
+    return ((const Port *)handle)->started;
+}
+
+/* Node makes a worker's port in the callback that runs its script, too late for that poll phase. */
+static void note_poll(Handle *handle) {
+    handle->polled &= handle->runtime->has_begun || loop_reads_script(handle->runtime);
 }
 
 static const HandleKind PORT = {.source = BY_WAKEUP,
                                 .state = FIELDS_FROM(Port, started),
                                 .is_ready = has_message,
                                 .deliver = deliver,
-                                .finish_closing = finish_closing};
+                                .note_poll = note_poll,
+                                .finish_closing = finish_closing,
+                                .listens = is_started,
+                                .look = mail_look,
+                                .receive = receive};
 
 Port *port_new(Runtime *runtime, Callback on_close) {
     Port *port = heap_new(Port);
@@ -59,15 +84,25 @@ Port *port_new(Runtime *runtime, Callback on_close) {
 void ports_connect(Port *one, Port *other) {
     one->other = other;
     other->other = one;
+    if (one->handle.runtime != other->handle.runtime) {
+        one->handle.peer = other->handle.runtime;
+        other->handle.peer = one->handle.runtime;
+    }
+}
+
+Handle *port_handle(Port *port) {
+    return &port->handle;
 }
 
 void port_post(Port *from, Callback deliver_message) {
-    threads_yield(from->handle.runtime);
     if (from->handle.closed || !from->other || from->other->handle.closed) {
         callback_release(deliver_message);
     } else {
-        tasks_add(from->handle.runtime, &from->other->messages, deliver_message,
-                  (TaskOrigin){.kind = TASK_MESSAGE, .call = "postMessage"});
+        GQueue tasks = G_QUEUE_INIT;
+        tasks_add(from->handle.runtime, &tasks, deliver_message,
+                  (TaskOrigin){
+                      .kind = TASK_MESSAGE, .call = "postMessage", .runs_on = from->handle.peer});
+        send_to(from->other, &tasks);
     }
 }
 
@@ -81,4 +116,11 @@ void port_set_ref(Port *port, bool has_ref) {
 
 void port_close(Port *port) {
     handle_close(&port->handle);
+}
+
+void port_empty_and_drop(Port *port) {
+    while (port->messages.length > 0 && !port->handle.closed) {
+        tasks_finish_first(port->handle.runtime, &port->messages);
+    }
+    handle_drop(&port->handle);
 }

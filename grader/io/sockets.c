@@ -112,13 +112,14 @@ static void open_socket(Runtime *runtime, Socket *socket) {
 /* Ports */
 
 static Server *server_at(const Runtime *runtime, int port) {
-    for (const GList *thread = runtime->run->threads.living.head; thread; thread = thread->next) {
-        const Runtime *owner = thread->data;
-        for (const GList *link = owner->handles.all.head; link; link = link->next) {
-            Server *server = link->data;
-            if (server->handle.kind == &SERVER && !server->handle.closed && server->port == port) {
-                return server;
-            }
+    if (!runtime_is_main(runtime)) {
+        refuse(
+            "a worker uses net or http, which is not supported. Keep sockets on the main thread");
+    }
+    for (const GList *link = runtime->handles.all.head; link; link = link->next) {
+        Server *server = link->data;
+        if (server->handle.kind == &SERVER && !server->handle.closed && server->port == port) {
+            return server;
         }
     }
     return NULL;
@@ -156,7 +157,6 @@ static const HandleKind SERVER = {.source = BY_DESCRIPTOR,
                                   .deliver = accept_one};
 
 Server *server_listen(Runtime *runtime, int port, SocketListener listener) {
-    threads_yield(runtime);
     if (server_at(runtime, port)) {
         return NULL;
     }
@@ -189,7 +189,6 @@ static void hang_up(Runtime *runtime, Socket *socket, bool abruptly) {
 }
 
 void server_close(Server *server) {
-    threads_yield(server->handle.runtime);
     while (server->backlog.length > 0) {
         hang_up(server->handle.runtime, g_queue_pop_head_link(&server->backlog)->data, true);
     }
@@ -232,7 +231,6 @@ static bool must_follow(const Handle *handle, const Handle *other) {
 static void finish_shutdown(Handle *handle) {
     Socket *socket = (Socket *)handle;
     if (socket->shutting_down && !handle->closed) {
-        threads_yield(handle->runtime);
         socket->shutting_down = false;
         wire_shut_down(handle->runtime, &socket->wire);
         emit(handle->runtime, socket->listener, &socket->shutdown,
@@ -273,7 +271,6 @@ static void report_data(Socket *socket) {
 
 static void report(Handle *handle) {
     Socket *socket = (Socket *)handle;
-    threads_yield(handle->runtime);
     if (socket->connecting) {
         socket->connecting = false;
         update_ref(socket);
@@ -331,7 +328,6 @@ static void join(Socket *socket, Server *server) {
 
 void socket_connect(Socket *socket, int port) {
     Runtime *runtime = socket->handle.runtime;
-    threads_yield(runtime);
     socket->connecting = true;
     socket->call_serial = ++runtime->run->tally.serials;
     socket->remote_port = port;
@@ -372,7 +368,6 @@ void socket_ask_for_more(Socket *socket) {
 
 int socket_write(Socket *socket, const char *bytes, size_t size) {
     Runtime *runtime = socket->handle.runtime;
-    threads_yield(runtime);
     int error = wire_write(runtime, &socket->wire, bytes, size);
     if (!error && size > 0 && !socket->peer->wire.closed) {
         note_cause(runtime, &socket->peer->data, TASK_SOCKET, "data");
@@ -392,7 +387,6 @@ void socket_shut_down(Socket *socket) {
 
 void socket_close(Socket *socket, bool abruptly) {
     if (!socket->handle.closed) {
-        threads_yield(socket->handle.runtime);
         socket->connecting = socket->reading = false;
         hang_up(socket->handle.runtime, socket, abruptly);
         handle_close(&socket->handle);

@@ -78,6 +78,20 @@ export interface Port {
   close(): void;
 }
 
+type Hearer = (event: string, text: string) => void;
+
+/** Either side of a worker; io/workers.h says what it does. The first four are of that side's port. */
+export interface Worker {
+  post(text: string): void;
+  setStarted(started: boolean): void;
+  setRef(hasRef: boolean): void;
+  close(): void;
+  readonly id: number;
+  hold(hasRef: boolean): void;
+  expectOnline(): boolean;
+  terminate(): void;
+}
+
 export interface Failure {
   errno: number;
   code: string;
@@ -199,6 +213,12 @@ export function knowsDigest(name: string): boolean;
 export function lookUp(done: () => void): void;
 /** Holds the thread for any time up to this. */
 export function workUpTo(ms: number): void;
+
+// workers.c
+/** In a worker: its workerData and its environment, packed. */
+export const startData: string | undefined;
+export function startWorker(file: string, startData: string, hear: Hearer): Worker;
+export function joinParent(hear: Hearer): Worker;
 
 // sockets.c
 export function openSocket(): Socket;

@@ -17,12 +17,16 @@
 #include "javascript/unknowns.h"
 #include "javascript/versions.h"
 #include "javascript/warm_up.h"
+#include "javascript/workers.h"
 #include "javascript/wrong_rules.h"
 
 static Outcome run_main(void *js) {
     engine_start(js);
     version_apply(js);
-    return modules_run_main(js);
+    engine_of(js)->is_in_script = true;
+    Outcome outcome = modules_run_main(js);
+    engine_of(js)->is_in_script = false;
+    return outcome;
 }
 
 static int current_line(void *js) {
@@ -41,6 +45,7 @@ void javascript_load(Runtime *runtime, const char *source) {
     ports_install(js);
     computations_install(js);
     sockets_install(js);
+    workers_install(js);
     hooks_install(js);
     arrays_install(js);
     text_install(js);

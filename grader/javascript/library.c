@@ -44,6 +44,7 @@ static const char *const MODULES[] = {
     "timers/promises",
     "url",
     "util",
+    "worker_threads",
     "zlib",
     NULL};
 // clang-format on

@@ -5,7 +5,7 @@
 #include "javascript/library.h"
 #include "javascript/unknowns.h"
 #include "javascript/versions.h"
-#include "loop/footprint.h"
+#include "javascript/workers.h"
 
 #include <string.h>
 
@@ -37,6 +37,9 @@ void process_would_warn(JSContext *js, const char *subject) {
 
 void process_uncaught(JSContext *js, JSValue thrown, const char *origin, int line) {
     error_screen(js, thrown);
+    if (workers_put_off_throw(js, thrown)) {
+        return;
+    }
     JSValue from = JS_NewString(js, origin);
     JSValue heard = process_emit(js, "uncaughtExceptionMonitor", thrown, from);
     if (!JS_IsException(heard)) {
@@ -48,6 +51,7 @@ void process_uncaught(JSContext *js, JSValue thrown, const char *origin, int lin
         runtime_abort(runtime_of(js), error_describe(js, second, engine_of(js)->throw_line));
     }
     if (!JS_ToBool(js, heard)) {
+        workers_note_crash(js, thrown);
         runtime_crash(runtime_of(js), error_describe(js, thrown, line));
     }
     runtime_survive_error(runtime_of(js));
@@ -110,7 +114,7 @@ static JSValue set_exit_code(JSContext *js, G_GNUC_UNUSED JSValueConst self, JSV
 static NATIVE(host_write_error) {
     size_t size = 0;
     const char *text = JS_ToCStringLen(js, &size, argv[0]);
-    footprint_write_error(text, size);
+    runtime_write_error(runtime_of(js), text, size);
     JS_FreeCString(js, text);
     return JS_UNDEFINED;
 }

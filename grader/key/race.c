@@ -4,7 +4,7 @@
 
 static const char *const RACE_NAMES[RACE_KINDS] = {
     "none",        "slow-print",     "just-due",   "not-yet-due", "close-timers", "io-done",
-    "io-not-done", "ready-together", "write-held", "releases",    "same-file"};
+    "io-not-done", "ready-together", "write-held", "releases",    "same-file",    "threads"};
 
 cJSON *calls_to_json(const CallSite calls[RIVAL_CALLS]) {
     cJSON *json = cJSON_CreateArray();

@@ -22,6 +22,7 @@ typedef enum {
     RACE_WRITE_HELD,     // or not
     RACE_RELEASES,       // whether a socket's end comes with its last data
     RACE_SAME_FILE,      // calls[0] reached a file while calls[1] was at work on it
+    RACE_THREADS,        // how far a worker had got
     RACE_KINDS
 } RaceKind;
 

@@ -3,8 +3,8 @@
 #include "key/names.h"
 
 static const char *const KIND_NAMES[TASK_KINDS] = {
-    "main",   "tick",     "job",   "timer",     "immediate",   "io",  "message",
-    "socket", "shutdown", "close", "rejection", "before-exit", "exit"};
+    "main",     "tick",   "job",    "timer", "immediate", "io",          "message", "socket",
+    "shutdown", "worker", "output", "close", "rejection", "before-exit", "exit"};
 static const char *const PHASE_NAMES[PHASES] = {"main",  "timers", "poll",   "check",
                                                 "close", "exit",   "pending"};
 
@@ -49,6 +49,7 @@ static void add_if_true(cJSON *json, const char *name, bool value) {
 static void write_task(cJSON *json, const TraceTask *task) {
     cJSON_AddStringToObject(json, "kind", KIND_NAMES[task->kind]);
     cJSON_AddStringToObject(json, "call", task->call);
+    add_unless_zero(json, "thread", task->thread);
     add_unless_zero(json, "line", task->line);
     add_unless_zero(json, "queued_in", task->queued_in);
     add_unless_zero(json, "ran_in", task->ran_in);
@@ -66,6 +67,7 @@ static void write_task(cJSON *json, const TraceTask *task) {
 static void write_step(cJSON *json, const TraceStep *step) {
     cJSON_AddStringToObject(json, "phase", PHASE_NAMES[step->phase]);
     add_unless_zero(json, "task", step->task);
+    add_unless_zero(json, "thread", step->thread);
     add_unless_zero(json, "turn", step->turn);
     add_unless_zero(json, "clock_ms", step->clock_ms);
     add_unless_zero(json, "first_line", step->first_line);
@@ -104,6 +106,7 @@ static bool read_task(Trace *trace, const cJSON *json, int step_count) {
     TraceTask task = {
         .kind = name_index(KIND_NAMES, TASK_KINDS, json_string(json, "kind")),
         .call = g_intern_string(json_string(json, "call")),
+        .thread = json_int(json, "thread", 0),
         .line = json_int(json, "line", 0),
         .queued_in = json_int(json, "queued_in", 0),
         .ran_in = json_int(json, "ran_in", 0),
@@ -126,6 +129,7 @@ static bool read_step(Trace *trace, const cJSON *json, int line_count) {
     TraceStep step = {
         .task = json_int(json, "task", 0),
         .phase = name_index(PHASE_NAMES, PHASES, json_string(json, "phase")),
+        .thread = json_int(json, "thread", 0),
         .turn = json_int(json, "turn", 0),
         .clock_ms = json_int(json, "clock_ms", 0),
         .first_line = json_int(json, "first_line", 0),

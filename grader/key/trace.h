@@ -14,6 +14,8 @@ typedef enum {
     TASK_MESSAGE,  // from a MessagePort; delivered in the poll phase
     TASK_SOCKET,   // of a socket or a server: its call is the event, and its line the cause's
     TASK_SHUTDOWN, // the completion of socket.end(), in the pending phase
+    TASK_WORKER,   // an event of a Worker, other than a message: its call is the event
+    TASK_OUTPUT,   // what a worker has written, which the main thread prints
     TASK_CLOSE,
     TASK_REJECTION, // the event unhandledRejection or rejectionHandled
     TASK_BEFORE_EXIT,
@@ -43,6 +45,7 @@ enum { NO_STEP = -1 };
  * were queued. */
 typedef struct {
     TaskKind kind;
+    int thread;            // that runs it: 0 for the main one, or a worker's threadId
     const char *call;      // Node's name for what queued it, such as "setTimeout"; interned
     int line;              // the source line of that call; 0 if unknown
     int queued_in;         // NO_STEP for the main script and the exit events
@@ -76,6 +79,7 @@ static inline CallSite task_call_site(const TraceTask *task) {
 
 typedef struct {
     int task;
+    int thread; // its task's. Turns are that thread's own
     Phase phase;
     int turn;       // of the loop: timers, poll, check, close. 0 is the main script
     int clock_ms;   // the ideal clock when it began
@@ -102,6 +106,13 @@ static inline TraceTask *trace_task(const Trace *trace, int index) {
 
 static inline TraceStep *trace_step(const Trace *trace, int index) {
     return &g_array_index(trace->steps, TraceStep, index);
+}
+
+/* Whether it passes between the main thread and a worker. */
+static inline bool task_crosses_threads(const Trace *trace, const TraceTask *task) {
+    return task->kind == TASK_WORKER || task->kind == TASK_OUTPUT ||
+           (task->kind == TASK_MESSAGE && task->queued_in != NO_STEP && !task->queued_unseen &&
+            trace_step(trace, task->queued_in)->thread != task->thread);
 }
 
 /* Short names, as in JSON: "tick", "timer"; "poll", "check". */

@@ -38,7 +38,8 @@ static bool is_notable(const TraceStep *step) {
 
 static bool is_plumbing(const Trace *trace, const TraceTask *task) {
     if (task->line > 0 || task->ran_in == NO_STEP) {
-        return task->line == 0 && task->kind == TASK_TIMER;
+        return (task->line == 0 && task->kind == TASK_TIMER) ||
+               (task->ran_in == NO_STEP && task->kind == TASK_WORKER);
     }
     return task->kind == TASK_TICK && !is_notable(trace_step(trace, task->ran_in));
 }

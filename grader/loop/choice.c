@@ -7,9 +7,9 @@ static const bool SHOWS_IN_STATE[CHOICE_KINDS] = {
     [CHOICE_WAKING] = true, [CHOICE_STRANDED] = true,
 };
 
-static int ask(Runtime *runtime, ChoiceKind kind, int count) {
-    return count > 1 ? runtime->run->world->choose(runtime, (Choice){.kind = kind, .count = count})
-                     : 0;
+static int ask(Runtime *runtime, ChoiceKind kind, int count, Place place) {
+    Choice choice = {.kind = kind, .count = count, .place = place};
+    return count > 1 ? runtime->run->world->choose(runtime, choice) : 0;
 }
 
 static void record(Runtime *runtime, ChoiceKind kind, int answer) {
@@ -18,10 +18,14 @@ static void record(Runtime *runtime, ChoiceKind kind, int answer) {
     }
 }
 
-int choose_number(Runtime *runtime, ChoiceKind kind, int count) {
-    int answer = ask(runtime, kind, count);
+int choose_at(Runtime *runtime, ChoiceKind kind, int count, Place place) {
+    int answer = ask(runtime, kind, count, place);
     record(runtime, kind, answer);
     return answer;
+}
+
+int choose_number(Runtime *runtime, ChoiceKind kind, int count) {
+    return choose_at(runtime, kind, count, NOWHERE);
 }
 
 /* An item is recorded by its place in the queue, which does not depend on what else was an option.
@@ -31,7 +35,7 @@ void *choose_item(Runtime *runtime, ChoiceKind kind, Options options) {
     for (const GList *link = options.items->head; link; link = link->next) {
         count += options.is_option(link->data, options.data);
     }
-    int to_skip = ask(runtime, kind, count) - options.or_none;
+    int to_skip = ask(runtime, kind, count, NOWHERE) - options.or_none;
     int place = 0;
     for (const GList *link = options.items->head; link && to_skip >= 0; link = link->next) {
         if (options.is_option(link->data, options.data) && to_skip-- == 0) {

@@ -83,6 +83,13 @@ int64_t clock_ideal_ms(Runtime *runtime) {
     return runtime->clock.ideal_ms;
 }
 
+Period clock_now(const Runtime *runtime) {
+    const Clock *clock = &runtime->clock;
+    Duration owed = work_owed(runtime);
+    return (Period){clock->ideal_ms + owed.least_ms,
+                    clock->ideal_ms + clock->slack_ms + owed.most_ms};
+}
+
 static int64_t ideal_time_of(Moment moment) {
     return moment.from->ideal_ms + moment.plus_ms;
 }
@@ -123,7 +130,7 @@ static void jump(Runtime *runtime, Moment earliest, Moment latest) {
     runtime->clock.use.slack = true;
 }
 
-/* Unless a reading is held, nothing but a date can tell how long work takes. */
+/* Unless a reading is held, nothing but a date or another thread can tell how long work takes. */
 static bool is_being_timed(const Clock *clock) {
     const Reading *latest = clock->latest;
     return latest && (latest != clock->limit || latest->earlier || latest->holders > 1);
@@ -135,7 +142,8 @@ void clock_advance(Runtime *runtime, int64_t least_ms, int64_t spread_ms) {
     clock->work_ms += least_ms;
     clock->skew_ms += runtime->run->skewed ? spread_ms : 0;
     runtime->pool_jobs.busy_ms += runtime->pool_jobs.count > 0 ? least_ms + spread_ms : 0;
-    if (spread_ms > 0 && is_being_timed(clock) && runtime->run->pace == PACE_ANY) {
+    bool is_timed = is_being_timed(clock) || runtime->run->threads.working > 0;
+    if (spread_ms > 0 && is_timed && runtime->run->pace == PACE_ANY) {
         Reading *before = take_next_reading(runtime);
         clock->slack_ms += spread_ms;
         jump(runtime, (Moment){before, 0}, (Moment){before, spread_ms});
@@ -154,13 +162,39 @@ static void wait_with_slack(Runtime *runtime, Moment earliest, Moment latest, in
     reading_drop(runtime, before);
 }
 
-void clock_wait_between(Runtime *runtime, Moment earliest, Moment latest) {
+static void begin_wait(Runtime *runtime) {
     Clock *clock = &runtime->clock;
     work_settle(runtime);
     work_begin_afresh(runtime);
     clock->dates_read = clock->turns = 0;
     clock->skew_ms += runtime->run->skewed ? SKEW_PER_WAIT_MS : 0;
+}
 
+void clock_note_heard(Runtime *runtime, Period period) {
+    runtime->clock.heard_ms = MAX(runtime->clock.heard_ms, period.earliest_ms);
+}
+
+/* No reading of this clock bounds the wait from below, but the ideal clock does. */
+void clock_wait_for_thread(Runtime *runtime, Period period, const Moment *timer) {
+    Clock *clock = &runtime->clock;
+    begin_wait(runtime);
+    if (timer) {
+        Period due = moment_period(*timer);
+        period = (Period){MIN(period.earliest_ms, due.earliest_ms),
+                          MIN(period.latest_ms, due.latest_ms)};
+    }
+    period = later_period(period, (Period){clock->ideal_ms, clock->ideal_ms + clock->slack_ms});
+    Reading *start = take_next_reading(runtime);
+    Moment latest = {start, period.latest_ms - clock->ideal_ms + runtime->run->lag_ms};
+    wait_with_slack(runtime, (Moment){start, 0}, timer ? *timer : latest, period.earliest_ms,
+                    period.latest_ms - period.earliest_ms);
+    reading_drop(runtime, start);
+    clock->skew_ms = runtime->run->skewed ? MAX(clock->skew_ms, clock->slack_ms) : 0;
+}
+
+void clock_wait_between(Runtime *runtime, Moment earliest, Moment latest) {
+    Clock *clock = &runtime->clock;
+    begin_wait(runtime);
     int64_t fastest_ms = MAX(clock->ideal_ms, ideal_time_of(earliest));
     int64_t slowest_ms =
         MAX(clock->ideal_ms + clock->slack_ms, ideal_time_of(latest) + latest.from->slack_ms);
@@ -217,7 +251,7 @@ void clock_note_job_done(Runtime *runtime, Moment earliest) {
 uint64_t clock_hash(const Clock *clock) {
     int64_t recent_work_ms = clock->latest ? clock->work_ms - clock->latest->work_ms : 0;
     return clock->held_hash ^ HASH(clock->ideal_ms, clock->slack_ms, recent_work_ms,
-                                   MAX(clock->fired_ms, clock->ideal_ms), clock->dates_read,
-                                   clock->owes_first_print, clock->links,
+                                   MAX(clock->fired_ms, clock->ideal_ms), clock->heard_ms,
+                                   clock->dates_read, clock->owes_first_print, clock->links,
                                    clock->limit ? clock->limit->rank : 0, clock->limit_ms);
 }

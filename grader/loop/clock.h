@@ -23,6 +23,26 @@ typedef struct {
     int64_t plus_ms;
 } Moment;
 
+/* When something happens, on the fastest machine and on the slowest. The ideal clocks of all
+ * threads count from the start of the run, so they can compare these. */
+typedef struct {
+    int64_t earliest_ms, latest_ms;
+} Period;
+
+/* Of something that follows at once, or up to `most_ms` later. */
+static inline Period period_after(Period period, int64_t most_ms) {
+    return (Period){period.earliest_ms, period.latest_ms + most_ms};
+}
+
+static inline Period later_period(Period one, Period other) {
+    return (Period){MAX(one.earliest_ms, other.earliest_ms), MAX(one.latest_ms, other.latest_ms)};
+}
+
+static inline Period moment_period(Moment moment) {
+    int64_t earliest_ms = moment.from->ideal_ms + moment.plus_ms;
+    return (Period){earliest_ms, earliest_ms + moment.from->slack_ms};
+}
+
 /* What a run has done that the speed of a machine bears on. */
 typedef struct {
     bool dates;      // the program has read the date,
@@ -32,11 +52,18 @@ typedef struct {
     bool slack;      // the fastest and the slowest machine have parted while a timer was pending
 } ClockUse;
 
+static inline void clock_use_add(ClockUse *most, ClockUse use) {
+    *most = (ClockUse){most->dates || use.dates, most->date_turns || use.date_turns,
+                       most->turns || use.turns, most->computes || use.computes,
+                       most->slack || use.slack};
+}
+
 typedef struct {
     int64_t ideal_ms; // on the fastest machine
     int64_t slack_ms; // how much later it is on the slowest
     int64_t work_ms;  // the part of ideal_ms that is work
     int64_t fired_ms; // the latest ideal expiry of a timer that has fired
+    int64_t heard_ms; // the latest time of another thread's that this one knows of
     int links;        // the longest chain of timers so far, as far as that matters
 
     /* While there is slack, it must not pass for lag. So the real clock, less the work since then,
@@ -69,6 +96,8 @@ void reading_drop(Runtime *runtime, Reading *reading);
 /* The ideal clock of the fastest machine. Asking settles what work is owed, which may be a choice.
  */
 int64_t clock_ideal_ms(Runtime *runtime);
+/* With the work that is owed, and without a choice. */
+Period clock_now(const Runtime *runtime);
 /* The thread was held for `least_ms`, and perhaps for up to `spread_ms` more. */
 void clock_advance(Runtime *runtime, int64_t least_ms, int64_t spread_ms);
 
@@ -79,6 +108,9 @@ void clock_wait_between(Runtime *runtime, Moment earliest, Moment latest);
 /* The same for a timer, which may drift. */
 void clock_wait_until(Runtime *runtime, Moment expiry);
 void clock_note_fired(Runtime *runtime, Moment expiry);
+/* The loop waits for something from another thread, which comes before `timer`, if there is one. */
+void clock_wait_for_thread(Runtime *runtime, Period period, const Moment *timer);
+void clock_note_heard(Runtime *runtime, Period period);
 /* A job of the pool has finished, no sooner than `earliest`. */
 void clock_note_job_done(Runtime *runtime, Moment earliest);
 

@@ -44,7 +44,7 @@ int64_t runtime_uptime_ms(Runtime *runtime) {
     clock->is_spinning = false;
     int64_t now_ms = clock_ideal_ms(runtime);
     runtime->run->tally.last_date_ms = now_ms;
-    now_ms = MAX(now_ms, clock->fired_ms);
+    now_ms = MAX(now_ms, MAX(clock->fired_ms, clock->heard_ms));
     tally_note(&runtime->run->tally, (uint64_t)now_ms);
     return now_ms + (runtime->run->skewed ? SKEWED_START_MS + clock->skew_ms : 0);
 }

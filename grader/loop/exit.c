@@ -64,6 +64,11 @@ void runtime_crash(Runtime *runtime, const char *what) {
 }
 
 void runtime_abort(Runtime *runtime, const char *what) {
+    if (!runtime_is_main(runtime)) {
+        refuse("%s: an uncaughtException listener throws in a worker, which is not supported. "
+               "Catch the error in the listener",
+               what);
+    }
     note_crash(runtime, what);
     runtime_set_exit_code(runtime, ABORT_CODE);
     thread_end(runtime);

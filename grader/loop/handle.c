@@ -8,13 +8,26 @@ static Handle *handle_at(const GList *link) {
     return link ? link->data : NULL;
 }
 
+/* libuv moves each of these to the back as it serves it. So one that is made meanwhile stays ahead
+ * of those that are yet to be served. */
+static GList *first_to_wake(const Handles *handles) {
+    FOR_EACH_HANDLE(handle, handles) {
+        if (handle->polled && handle->kind->source == BY_WAKEUP) {
+            return &handle->link;
+        }
+    }
+    return NULL;
+}
+
 void handle_open(Runtime *runtime, Handle *handle, const HandleKind *kind, Callback on_close) {
     handle->kind = kind;
     handle->runtime = runtime;
     handle->link.data = handle->pending_link.data = handle;
     handle->on_close = on_close;
     handle->serial = label_of(++runtime->run->tally.serials);
-    g_queue_push_tail_link(&runtime->handles.all, &handle->link);
+    bool cuts_in = runtime->handles.is_waking && kind->source == BY_WAKEUP;
+    g_queue_insert_before_link(&runtime->handles.all,
+                               cuts_in ? first_to_wake(&runtime->handles) : NULL, &handle->link);
 }
 
 void handle_set_ref(Handle *handle, bool has_ref) {
@@ -50,6 +63,15 @@ void handle_close(Handle *handle) {
               (TaskOrigin){.kind = TASK_CLOSE, .call = handle->on_close.run ? "close" : NULL});
     // Last in, first out.
     g_queue_push_head_link(&handle->runtime->handles.closing, &handle->closing.link);
+}
+
+void handle_drop(Handle *handle) {
+    if (!handle->closed) {
+        handle_set_ref(handle, false);
+        handle->closed = true;
+        handle->polled = false;
+        g_queue_unlink(&handle->runtime->handles.all, &handle->link);
+    }
 }
 
 uint64_t handles_hash(const Handles *handles) {
@@ -153,18 +175,22 @@ void handles_deliver_before_wakeup(Runtime *runtime) {
         may_wake |= handle->polled && handle->kind->source == BY_WAKEUP;
     }
     deliver_descriptors(runtime, may_wake);
+    runtime->handles.is_waking = true;
 }
 
 void handles_deliver_wakeup(Runtime *runtime) {
     FOR_EACH_HANDLE(handle, &runtime->handles) {
         if (handle->polled && handle->kind->source == BY_WAKEUP) {
-            threads_yield(runtime);
+            if (handle->kind->look) {
+                handle->kind->look(handle);
+            }
             deliver(handle);
         }
     }
 }
 
 void handles_deliver_after_wakeup(Runtime *runtime) {
+    runtime->handles.is_waking = false;
     deliver_descriptors(runtime, false);
 }
 

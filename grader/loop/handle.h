@@ -8,7 +8,7 @@ typedef struct Handle Handle;
 
 /* How the poll phase hears of a handle. */
 typedef enum {
-    BY_WAKEUP,     // as of a port: after the pool's callbacks, and the oldest first
+    BY_WAKEUP,     // as of a port: after the pool's callbacks, and mostly the oldest first
     BY_DESCRIPTOR, // as of a socket: if it is ready as the phase begins, and in any order
 } Source;
 
@@ -26,12 +26,20 @@ typedef struct {
     void (*run_pending)(Handle *handle); // after handle_defer(); NULL if the kind never defers
     /* In the close phase, just before the close callback. It may be NULL. */
     void (*finish_closing)(Handle *handle);
+
+    /* Only for a kind that another thread can reach; see mail.h. Whether it would deliver mail; how
+     * it looks for some, just before `is_ready` is asked; and how it takes some, which may be NULL.
+     */
+    bool (*listens)(const Handle *handle);
+    void (*look)(Handle *handle);
+    void (*receive)(Handle *handle, GQueue *tasks);
 } HandleKind;
 
 /* A kind may read these. */
 struct Handle {
     const HandleKind *kind;
     Runtime *runtime; // the thread that it belongs to
+    Runtime *peer;    // the one that sends to it, if that is another
     GList link, pending_link;
     Callback on_close;
     Task closing;
@@ -47,6 +55,7 @@ typedef struct {
     GQueue all; // until their close callbacks
     GQueue pending, closing;
     int with_ref;
+    bool is_waking; // the poll phase is going through those that are BY_WAKEUP
 } Handles;
 
 /* `handle` is in a zeroed block of the run's heap, which must last until `on_close` is released.
@@ -57,6 +66,12 @@ void handle_set_ref(Handle *handle, bool has_ref);
 void handle_defer(Handle *handle);
 /* It reports nothing more, and `on_close` runs in the next close phase. */
 void handle_close(Handle *handle);
+/* It goes at once, with no close phase. One that is closed already goes as usual. */
+void handle_drop(Handle *handle);
+
+static inline bool handle_listens(const Handle *handle) {
+    return handle->peer && !handle->closed && handle->kind->listens(handle);
+}
 
 /* Of the state of each of a thread's handles. */
 uint64_t handles_hash(const Handles *handles);

@@ -1,5 +1,6 @@
 #include "loop/loop.h"
 
+#include "loop/mail.h"
 #include "loop/pool_jobs.h"
 #include "loop/state.h"
 
@@ -20,13 +21,17 @@ static bool has_nothing_ready(const Runtime *runtime) {
 
 /* An immediate without a ref does not stop the poll from blocking, but Node wakes up now and then
  * for reasons of its own. */
-bool loop_would_block(const Runtime *runtime) {
+bool loop_is_idle(const Runtime *runtime) {
     return has_nothing_ready(runtime) && runtime->immediates.length == 0;
+}
+
+bool loop_would_block(const Runtime *runtime) {
+    return loop_is_idle(runtime) && !runtime->thread.woken_by;
 }
 
 /* While a quick request is out, how long the poll takes is the world's to say. */
 static void wait_if_idle(Runtime *runtime) {
-    threads_yield(runtime);
+    mail_begin_turn(runtime);
     if (!pool_is_slow(runtime) || !has_nothing_ready(runtime)) {
         return;
     }
@@ -35,12 +40,15 @@ static void wait_if_idle(Runtime *runtime) {
     }
     const TimerList *soonest = timer_lists_soonest(&runtime->timers);
     Moment expiry = soonest ? timer_list_expiry(soonest) : (Moment){0};
+    if (mail_wait(runtime, soonest ? &expiry : NULL)) {
+        return;
+    }
     if (runtime->pool_jobs.count > 0) {
         pool_jobs_wait(runtime, soonest ? &expiry : NULL);
     } else if (soonest) {
         clock_wait_until(runtime, expiry);
     } else {
-        thread_sleep(runtime);
+        run_never_ends(runtime);
     }
 }
 
@@ -58,6 +66,14 @@ static void run_main_script(Runtime *runtime) {
     }
     drain(runtime);
     runtime->turn = turn;
+}
+
+/* It is a callback of that phase, so a worker's handles may follow. */
+static void run_script_in_poll(Runtime *runtime) {
+    handles_begin_poll(runtime);
+    run_main_script(runtime);
+    runtime->phase = PHASE_POLL;
+    handles_deliver_wakeup(runtime);
 }
 
 /* The phases */
@@ -81,7 +97,7 @@ static void run_pending(Runtime *runtime, int rounds) {
 
 static void run_poll(Runtime *runtime) {
     if (!runtime->has_begun) {
-        run_main_script(runtime);
+        run_script_in_poll(runtime);
         return;
     }
     runtime_rest(runtime, BEFORE_POLL);
@@ -93,6 +109,7 @@ static void run_poll(Runtime *runtime) {
 
     handles_deliver_before_wakeup(runtime);
     pool_deliver_finished(runtime);
+    mail_deliver_ends(runtime);
     handles_deliver_wakeup(runtime);
     handles_deliver_after_wakeup(runtime);
 }
@@ -106,6 +123,7 @@ static void run_check(Runtime *runtime) {
     }
     drain_by_chance(runtime);
     runtime->phase = PHASE_CHECK;
+    mail_deliver_ends(runtime);
     immediates_run_batch(runtime);
 }
 
@@ -137,14 +155,12 @@ bool loop_run_nested(Runtime *runtime) {
     return has_work;
 }
 
-/* Such a script comes as a callback of the first poll phase. */
-static bool starts_in_poll(const Runtime *runtime) {
-    return !runtime_is_main(runtime) ||
-           (runtime->program.is_module && runtime->run->version->module_runs_in_poll);
+bool loop_reads_script(const Runtime *runtime) {
+    return runtime->program.is_module && runtime->run->version->module_runs_in_poll;
 }
 
 void loop_run(Runtime *runtime) {
-    if (!starts_in_poll(runtime)) {
+    if (runtime_is_main(runtime) && !loop_reads_script(runtime)) {
         run_main_script(runtime);
     }
     do {

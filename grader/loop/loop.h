@@ -7,6 +7,10 @@ G_GNUC_NORETURN void loop_run(Runtime *runtime);
 
 /* Whether the poll phase has no reason to return until I/O finishes or a timer is due. */
 bool loop_would_block(const Runtime *runtime);
+/* The same, but for mail that is about to arrive. */
+bool loop_is_idle(const Runtime *runtime);
+/* Whether the script is an ES module that a trip to the thread pool brings. */
+bool loop_reads_script(const Runtime *runtime);
 
 /* The parts of the loop, each in the file of its queue. */
 

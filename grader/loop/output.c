@@ -1,5 +1,6 @@
 #include "loop/output.h"
 
+#include "loop/footprint.h"
 #include "loop/state.h"
 #include "loop/varying.h"
 
@@ -22,9 +23,20 @@ static void count_lines(Runtime *runtime, const char *bytes, size_t size) {
     }
 }
 
+void runtime_write_error(Runtime *runtime, const char *bytes, size_t size) {
+    footprint_write_error(bytes, size);
+    if (!runtime_is_main(runtime)) {
+        runtime->thread.owner.print(runtime->thread.owner.data, true, bytes, 0);
+    }
+}
+
 void runtime_write(Runtime *runtime, const char *bytes, size_t size) {
     Output *output = &runtime->run->output;
     if (size == 0) {
+        return;
+    }
+    if (!runtime_is_main(runtime)) {
+        runtime->thread.owner.print(runtime->thread.owner.data, false, bytes, size);
         return;
     }
     if (runtime->run->rule->before_print) {

@@ -4,6 +4,7 @@
 
 Request *pool_start(Runtime *runtime, const char *path, Callback done, TaskOrigin origin) {
     pool_fix_size(runtime);
+    threads_note_use(runtime, SHARED_POOL, origin.duration.most_ms > 0);
     Request *request = heap_new(Request);
     request->path = path;
     request->trips = origin.trips;

@@ -44,10 +44,6 @@ static void give_thread(Runtime *runtime, Request *job, Moment at_the_latest) {
 }
 
 void pool_job_begin(Runtime *runtime, Request *job) {
-    if (!runtime_is_main(runtime)) {
-        refuse("a worker gives the thread pool a long job, which is not supported. Use the Sync "
-               "form there: a worker has a thread of its own");
-    }
     Reading *now = job->queued = read_for_job(runtime);
     runtime->pool_jobs.count++;
     hold(runtime, &job->earliest, (Moment){now, job->duration.least_ms});

@@ -1,5 +1,6 @@
 #include "loop/pool_queue.h"
 
+#include "loop/loop.h"
 #include "loop/state.h"
 
 void pool_fix_size(Runtime *runtime) {
@@ -7,9 +8,8 @@ void pool_fix_size(Runtime *runtime) {
     if (run->pool_size > 0) {
         return;
     }
-    const Runtime *main_thread = g_queue_peek_head(&run->threads.living);
-    const Program *program = &main_thread->program;
-    bool loaded_by_pool = program->is_module && run->version->module_runs_in_poll;
+    const Program *program = &runtime_main(runtime)->program;
+    bool loaded_by_pool = loop_reads_script(runtime_main(runtime));
     int size = program->pool_size && !loaded_by_pool ? program->pool_size(program->data)
                                                      : DEFAULT_POOL_SIZE;
     bool is_huge = size < 0 || run->rule->has_endless_threads; // libuv reads it as unsigned

@@ -16,7 +16,7 @@ void run_stop(Runtime *runtime, RunStatus status) {
 }
 
 void run_never_ends(Runtime *runtime) {
-    Runtime *main_thread = g_queue_peek_head(&runtime->run->threads.living);
+    Runtime *main_thread = runtime_main(runtime);
     main_thread->ending = ENDING_NEVER;
     main_thread->exit_code = 0;
     run_stop(runtime, RUN_ENDED);

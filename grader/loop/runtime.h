@@ -76,6 +76,8 @@ typedef struct {
     /* Called before run_main. Fails if there is nothing to change; NULL if there never is. */
     bool (*rewrite)(void *data, Rewriting rewriting);
     const ProgramMemory *memory; // or NULL
+    /* Of a worker, as it takes over from the main thread and as it gives way. It may be NULL. */
+    void (*swap_memory)(void *data);
 } Program;
 
 /* The front end calls this once, when it has loaded the program. */
@@ -108,6 +110,8 @@ void runtime_block_until(Runtime *runtime, Condition condition);
 
 /* Standard output. This never makes a choice, so libc may call it. */
 void runtime_write(Runtime *runtime, const char *bytes, size_t size);
+/* The same for standard error, which is no part of an order. */
+void runtime_write_error(Runtime *runtime, const char *bytes, size_t size);
 
 /* Declared work: holds the thread for `ms`, or for any time from `least_ms` to `most_ms`. */
 void runtime_work(Runtime *runtime, int64_t ms);

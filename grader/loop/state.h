@@ -91,5 +91,9 @@ static inline void runtime_rest(Runtime *runtime, Rest rest) {
 }
 
 static inline bool runtime_is_main(const Runtime *runtime) {
-    return runtime->run->threads.living.head->data == runtime;
+    return runtime->thread.number == 0;
+}
+
+static inline Runtime *runtime_main(const Runtime *runtime) {
+    return runtime->run->threads.all.head->data;
 }

@@ -16,13 +16,15 @@ typedef struct {
 /* What a task is, for traces and wrong rules. */
 typedef struct {
     TaskKind kind;
-    const char *call;  // Node's name for what queued it; static
-    int delay_ms;      // timers
-    bool no_delay;     // timers: the program asked for less than 1 ms
-    bool repeats;      // timers
-    int trips;         // I/O
-    Duration duration; // I/O: how long it holds a thread of the pool; zero if it is quick
-    bool gives_way;    // I/O: a lookup of a name, which libuv lets other calls pass
+    const char *call;       // Node's name for what queued it; static
+    int delay_ms;           // timers
+    bool no_delay;          // timers: the program asked for less than 1 ms
+    bool repeats;           // timers
+    int trips;              // I/O
+    Duration duration;      // I/O: how long it holds a thread of the pool; zero if it is quick
+    bool gives_way;         // I/O: a lookup of a name, which libuv lets other calls pass
+    const Runtime *runs_on; // if that is another thread
+    int line;               // unless it is the one that is running
 } TaskOrigin;
 
 void task_init(Runtime *runtime, Task *task, void *owner, Callback callback, TaskOrigin origin);

@@ -1,18 +1,22 @@
 #include "loop/loop.h"
+#include "loop/mail.h"
 #include "loop/state.h"
 
 static void add_thread(Runtime *runtime) {
     runtime->thread.link.data = runtime;
-    g_queue_push_tail_link(&runtime->run->threads.living, &runtime->thread.link);
+    g_queue_push_tail_link(&runtime->run->threads.all, &runtime->thread.link);
 }
 
-Runtime *thread_start(Runtime *parent, Callback on_end) {
-    Runtime *runtime = heap_new(Runtime);
-    runtime->run = parent->run;
-    runtime->thread.on_end = on_end;
-    runtime->run->threads.started++;
-    add_thread(runtime);
-    return runtime;
+Runtime *thread_new(Runtime *parent, ThreadOwner owner, Handle *end) {
+    Threads *threads = &parent->run->threads;
+    Runtime *worker = heap_new(Runtime);
+    worker->run = parent->run;
+    worker->thread.number = ++threads->started;
+    worker->thread.owner = owner;
+    worker->thread.end = end;
+    threads->working++;
+    add_thread(worker);
+    return worker;
 }
 
 void threads_run(Runtime *main_thread) {
@@ -23,16 +27,27 @@ void threads_run(Runtime *main_thread) {
     threads->stack_base = __builtin_frame_address(0);
     threads->start = &start;
     sigsetjmp(start, false);
-    threads->current->run->world->begin(threads->current);
-    loop_run(threads->current);
+    Runtime *runtime = threads->current;
+    runtime->run->world->begin(runtime);
+    if (!runtime_is_main(runtime)) {
+        runtime->clock.meter = (Meter){0}; // loading is part of its birth
+        clock_wait_for_thread(runtime, runtime->thread.birth, NULL);
+    }
+    loop_run(runtime);
 }
 
 static G_GNUC_NORETURN void take_up(Runtime *next) {
-    next->run->threads.current = next;
+    Threads *threads = &next->run->threads;
+    Runtime *worker = runtime_is_main(next) ? threads->current : next;
+    if (worker->program.swap_memory) {
+        worker->program.swap_memory(worker->program.data);
+    }
+    clock_use_add(&runtime_main(next)->clock.use, worker->clock.use);
+    threads->current = next;
     if (next->thread.stack.bytes) {
         stack_resume(&next->thread.stack);
     }
-    siglongjmp(*next->run->threads.start, 1);
+    siglongjmp(*threads->start, 1);
 }
 
 static void switch_to(Runtime *runtime, Runtime *next) {
@@ -40,47 +55,42 @@ static void switch_to(Runtime *runtime, Runtime *next) {
         take_up(next);
     }
     heap_free(g_steal_pointer(&runtime->thread.stack.bytes));
-}
-
-static bool can_take_over(const void *item, const void *current) {
-    const Runtime *runtime = item;
-    return runtime != current && (!runtime->thread.asleep || handles_have_work(&runtime->handles));
-}
-
-static Runtime *choose_other(Runtime *runtime, bool or_none) {
-    Options options = {&runtime->run->threads.living, can_take_over, runtime, or_none};
-    return choose_item(runtime, CHOICE_THREAD, options);
-}
-
-static Runtime *choose_successor(Runtime *runtime) {
-    Runtime *next = choose_other(runtime, false);
-    if (!next) {
-        run_never_ends(runtime);
-    }
-    return next;
-}
-
-void threads_yield(Runtime *runtime) {
-    Runtime *next = runtime->run->threads.living.length > 1 ? choose_other(runtime, true) : NULL;
-    if (next) {
-        switch_to(runtime, next);
+    if (runtime->run->world->resume) {
+        runtime->run->world->resume(runtime);
     }
 }
 
-void thread_sleep(Runtime *runtime) {
-    runtime->thread.asleep = true;
-    switch_to(runtime, choose_successor(runtime));
-    runtime->thread.asleep = false;
+void thread_step(Runtime *worker) {
+    worker->thread.state = THREAD_RUNNING;
+    switch_to(runtime_main(worker), worker);
+}
+
+void thread_pause(Runtime *worker, ThreadState state) {
+    worker->thread.state = state;
+    switch_to(worker, runtime_main(worker));
 }
 
 void thread_end(Runtime *runtime) {
-    threads_yield(runtime);
     if (runtime_is_main(runtime)) {
         run_stop(runtime, RUN_ENDED);
     }
-    Callback on_end = runtime->thread.on_end;
-    on_end.run(on_end.data);
-    callback_release(on_end);
-    g_queue_unlink(&runtime->run->threads.living, &runtime->thread.link);
-    take_up(choose_successor(runtime));
+    runtime->thread.owner.end(runtime->thread.owner.data);
+    mail_send_end(runtime);
+    take_up(runtime_main(runtime));
+}
+
+void threads_note_use(Runtime *runtime, Shared thing, bool disturbs) {
+    static const char *const REASONS[SHARED_THINGS] = {
+        [SHARED_FILES] = "a worker uses files while some thread changes one, which is not "
+                         "supported. Let workers only read, and write before they start or after "
+                         "they have exited",
+        [SHARED_POOL] =
+            "a worker uses the thread pool in a program that gives it a long job, which "
+            "is not supported. Use the Sync form in the worker"};
+    Threads *threads = &runtime->run->threads;
+    threads->uses[thing].by_worker |= !runtime_is_main(runtime);
+    threads->uses[thing].disturbed |= disturbs && (threads->working > 0 || thing == SHARED_POOL);
+    if (threads->uses[thing].by_worker && threads->uses[thing].disturbed) {
+        refuse("%s", REASONS[thing]);
+    }
 }

@@ -12,6 +12,8 @@ Tracer *tracer_new(void);
 /* Frees the tracer. The caller owns the trace. */
 Trace *tracer_finish(Tracer *tracer, bool cut_short);
 
+/* The line of the exercise that is running, or 0. */
+int tracer_current_line(const Runtime *runtime);
 /* Returns the task's index, or UNTRACED. A task with no `call` is Node's own, and is left out. */
 int tracer_note_queued(Runtime *runtime, TaskOrigin origin);
 void tracer_note_repeat(Runtime *runtime, int task, int last_beat);

@@ -42,6 +42,14 @@ static void settle_meter(Runtime *runtime) {
     }
 }
 
+Duration work_owed(const Runtime *runtime) {
+    const Clock *clock = &runtime->clock;
+    int print_ms = clock->owes_first_print ? FIRST_PRINT_STEP_MS * (FIRST_PRINT_COSTS - 1) : 0;
+    int64_t least_ms = clock->meter.least_ns / NS_PER_MS;
+    int64_t most_ms = MAX(clock->meter.most_ns / NS_PER_MS - FREE_MS, least_ms);
+    return (Duration){(int)bounded_ms(least_ms), (int)bounded_ms(most_ms + print_ms)};
+}
+
 void work_settle(Runtime *runtime) {
     if (runtime->clock.owes_first_print) {
         runtime->clock.owes_first_print = false;
@@ -61,6 +69,7 @@ void work_begin_afresh(Runtime *runtime) {
 void runtime_work_between(Runtime *runtime, int64_t least_ms, int64_t most_ms) {
     clock_advance(runtime, bounded_ms(least_ms), bounded_ms(most_ms - least_ms));
     runtime->clock.skew_ms += runtime->run->skewed && least_ms > 0;
+    runtime->thread.is_hard_to_stop |= most_ms > least_ms && !runtime_is_main(runtime);
 }
 
 void runtime_work(Runtime *runtime, int64_t ms) {

@@ -11,6 +11,7 @@ typedef struct {
     int64_t least_ns, most_ns;
 } Meter;
 
+Duration work_owed(const Runtime *runtime);
 /* Puts on the clock what is owed. How long the first print took may be a choice. */
 void work_settle(Runtime *runtime);
 /* The thread has paused, or has been charged for more than it did: its code may again run for a

@@ -7,16 +7,13 @@
 #include "loop/clock.h"
 #include "loop/pool.h"
 
-/* Where in the scheduler a question is asked, if nothing else on the stack bears on the future:
- * two runs with equal places and fingerprints go on alike. */
-typedef uint64_t Place;
-enum { NOWHERE = 0 };
-
 typedef enum { BEFORE_POLL, BEFORE_TICK, BEFORE_JOB, REST_KINDS } Rest;
 
 typedef struct {
     /* A thread begins. For the main one, the heap is as it was after loading. */
     void (*begin)(Runtime *runtime);
+    /* It goes on after another has run. This may be NULL. */
+    void (*resume)(Runtime *runtime);
 
     /* The clock has just been read; and, unless it is NULL, a reading is about to be freed. */
     void (*stamp)(Runtime *runtime, Reading *reading);

@@ -19,6 +19,7 @@ typedef struct {
     bool defers_listeners;
     bool has_endless_threads;
     bool postpones_close;
+    bool workers_start_at_once;
     bool modules_are_scripts;
     Rewriting rewriting;
 } WrongRule;

@@ -2,8 +2,8 @@
 #include "native/callbacks.h"
 
 static void print_line(const char *text) {
-    runtime_write(native.runtime, text, strlen(text));
-    runtime_write(native.runtime, "\n", 1);
+    native_write(text, strlen(text));
+    native_write("\n", 1);
 }
 
 /* The compiler has an exercise call this at each branch, so that a long loop takes time. */

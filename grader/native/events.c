@@ -46,7 +46,7 @@ static bool listens_to(const Listener *listener, const char *event) {
     return strcmp(listener->event, event) == 0;
 }
 
-static size_t count_listeners(const Emitter *emitter, const char *event) {
+size_t emitter_count(const Emitter *emitter, const char *event) {
     size_t count = 0;
     for (const Listener *listener = emitter->listeners; listener; listener = listener->next) {
         count += listens_to(listener, event);
@@ -55,7 +55,7 @@ static size_t count_listeners(const Emitter *emitter, const char *event) {
 }
 
 bool emitter_has_listener(const Emitter *emitter, const char *event) {
-    return count_listeners(emitter, event) > 0;
+    return emitter_count(emitter, event) > 0;
 }
 
 static void let_go(Listener *listener) {
@@ -124,6 +124,9 @@ static void remove_listener(Emitter *emitter, Listener *listener) {
     Listener **link = link_to(emitter, listener);
     if (*link) {
         *link = listener->next;
+        if (emitter->kind->on_last_gone && !emitter_has_listener(emitter, listener->event)) {
+            emitter->kind->on_last_gone(emitter, listener->event);
+        }
         let_go(listener);
     }
 }
@@ -132,7 +135,7 @@ static Outcome rethrow(void *completion) {
     return process_finish_callback(*(Completion *)completion);
 }
 
-static void throw_on_tick(Completion thrown) {
+void throw_on_tick(Completion thrown) {
     Completion *kept = heap_new(Completion);
     *kept = thrown;
     int outer_line = native.line;
@@ -163,7 +166,7 @@ static Completion notify(Emitter *emitter, Listener *listener, const void *value
  * added does not. */
 static Completion notify_all(Emitter *emitter, const char *event, const void *value,
                              bool deferred) {
-    size_t count = count_listeners(emitter, event);
+    size_t count = emitter_count(emitter, event);
     if (count == 0) {
         bool is_error = strcmp(event, "error") == 0;
         return (Completion){value ? value : "Unhandled error.", native.line, is_error};

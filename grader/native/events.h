@@ -6,7 +6,8 @@
 typedef struct {
     const char *name;          // for messages, such as "a stream"
     const char *const *events; // all that it emits, ended by NULL; NULL allows any
-    void (*on_listen)(Emitter *emitter, const char *event); // may be NULL
+    void (*on_listen)(Emitter *emitter, const char *event);    // may be NULL
+    void (*on_last_gone)(Emitter *emitter, const char *event); // of its listeners; may be NULL
     bool is_event_target; // as in Node: a listener is added once, and its error waits for a tick
 } EmitterKind;
 
@@ -22,6 +23,9 @@ Emitter *emitter_create(const EmitterKind *kind, void *source);
 /* Begins a call from `line`, and refuses an object that is not an emitter of this kind. */
 void emitter_expect_kind(int line, const Emitter *emitter, const EmitterKind *kind);
 
+size_t emitter_count(const Emitter *emitter, const char *event); // of listeners
 bool emitter_has_listener(const Emitter *emitter, const char *event);
 /* Calls the listeners now, until one throws. An "error" that has no listener is thrown. */
 Completion emitter_call(Emitter *emitter, const char *event, const void *value);
+/* What Node does with the error of a port's listener. */
+void throw_on_tick(Completion thrown);

@@ -1,8 +1,8 @@
 #include "native/native.h"
 #include "native/net.h"
 
-#include "loop/footprint.h"
 #include "native/process.h"
+#include "native/workers.h"
 
 #include "native/assets/prelude.h"
 
@@ -18,7 +18,8 @@ typedef void Function(void);
 __attribute__((used)) static Function *const ONE_FROM_EACH_FILE[] = {
     (Function *)lg_say,         (Function *)lg_set_timeout, (Function *)lg_promise_then,
     (Function *)lg_fs,          (Function *)lg_malloc,      (Function *)lg_handle_new,
-    (Function *)lg_net_connect, (Function *)lg_http_get,    (Function *)lg_pbkdf2,
+    (Function *)lg_net_connect, (Function *)lg_http_get,    (Function *)lg_worker_new,
+    (Function *)lg_pbkdf2,
 };
 
 static void call_exercise(void *function) {
@@ -51,13 +52,13 @@ static int include_globals(struct dl_phdr_info *loaded, size_t size G_GNUC_UNUSE
     return 1;
 }
 
-static ssize_t write_output(void *runtime, const char *bytes, size_t size) {
-    runtime_write(runtime, bytes, size);
+static ssize_t write_output(void *unused G_GNUC_UNUSED, const char *bytes, size_t size) {
+    native_write(bytes, size);
     return (ssize_t)size;
 }
 
 static ssize_t write_error(void *unused G_GNUC_UNUSED, const char *bytes, size_t size) {
-    footprint_write_error(bytes, size);
+    runtime_write_error(native.runtime, bytes, size);
     return (ssize_t)size;
 }
 
@@ -73,14 +74,23 @@ static int print_nothing(FILE *stream G_GNUC_UNUSED,
     return 0;
 }
 
-static void capture_output(Runtime *runtime) {
+static void capture_output(void) {
     // Runs share their addresses, so comparing them would not show one that is printed.
     register_printf_specifier('p', print_nothing, refuse_address);
-    stdout = fopencookie(runtime, "w", (cookie_io_functions_t){.write = write_output});
+    stdout = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_output});
     stderr = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_error});
     g_assert(stdout && stderr);
     setvbuf(stderr, NULL, _IONBF, 0);
     setvbuf(stdout, NULL, _IONBF, 0);
+}
+
+Program native_program(Outcome (*run)(void *data), void *data) {
+    return (Program){.data = data,
+                     .run_main = run,
+                     .emit_before_exit = process_emit_before_exit,
+                     .emit_exit = process_emit_exit,
+                     .current_line = current_line,
+                     .pool_size = pool_size};
 }
 
 void native_load(Runtime *runtime, const char *object, const char *source) {
@@ -99,11 +109,7 @@ void native_load(Runtime *runtime, const char *object, const char *source) {
     heap_include(&native, sizeof native);
     native = (NativeState){.runtime = runtime, .source = heap_copy(source, strlen(source))};
     process_init();
-    capture_output(runtime);
-    runtime_set_program(runtime, (Program){.data = function,
-                                           .run_main = run_main,
-                                           .emit_before_exit = process_emit_before_exit,
-                                           .emit_exit = process_emit_exit,
-                                           .current_line = current_line,
-                                           .pool_size = pool_size});
+    workers_remember_variables();
+    capture_output();
+    runtime_set_program(runtime, native_program(run_main, function));
 }

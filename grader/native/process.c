@@ -1,5 +1,6 @@
 #include "native/process.h"
 
+#include "io/workers.h"
 #include "native/events.h"
 
 static const char *const EVENTS[] = {
@@ -22,6 +23,10 @@ Outcome process_finish_callback(Completion completion) {
         return RETURNED;
     }
     if (!emitter_has_listener(native.process, "uncaughtException")) {
+        if (worker_of(native.runtime)) {
+            worker_note_failure(worker_of(native.runtime),
+                                completion.value ? completion.value : "");
+        }
         runtime_crash(native.runtime, describe(completion));
     }
     Completion handling = emitter_call(native.process, "uncaughtException", completion.value);
@@ -54,6 +59,7 @@ Outcome process_emit_before_exit(void *unused G_GNUC_UNUSED) {
 
 Outcome process_emit_exit(void *unused G_GNUC_UNUSED) {
     Completion completion = emitter_call(native.process, "exit", NULL);
+    native_flush();
     ExitCause cause = runtime_exit_cause(native.runtime);
     if (completion.threw && cause == EXIT_CALLED) { // in Node the program would go on from there
         native.line = completion.line;

@@ -58,3 +58,22 @@ const void *native_keep(void *block, size_t size) {
 const char *native_keep_text(char *text) {
     return native_keep(text, strlen(text) + 1);
 }
+
+void native_flush(void) {
+    runtime_write(native.runtime, native.unfinished_line, native.unfinished_size);
+    heap_free(g_steal_pointer(&native.unfinished_line));
+    native.unfinished_size = 0;
+}
+
+void native_write(const char *bytes, size_t size) {
+    if (!native.parent_port || size == 0) {
+        runtime_write(native.runtime, bytes, size);
+        return;
+    }
+    native.unfinished_line = heap_realloc(native.unfinished_line, native.unfinished_size + size);
+    memcpy(native.unfinished_line + native.unfinished_size, bytes, size);
+    native.unfinished_size += size;
+    if (bytes[size - 1] == '\n') {
+        native_flush();
+    }
+}

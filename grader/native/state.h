@@ -9,11 +9,14 @@
 typedef struct lg_emitter Emitter;
 typedef struct lg_promise Promise;
 
-/* Saved and restored with the run's heap. */
+/* Saved and restored with the run's heap. Each thread has its own. */
 typedef struct {
     Runtime *runtime;
     const char *source;
     Emitter *process;
+    Emitter *parent_port;  // in a worker
+    char *unfinished_line; // likewise; see native_write()
+    size_t unfinished_size;
     struct Catcher *catcher; // where a throw lands
     uintptr_t stack_top;     // the exercise's frames lie below this; 0 between callbacks
     struct Kept *kept;
@@ -37,6 +40,11 @@ typedef enum {
 } Tag;
 
 bool native_has_tag(const void *object, Tag tag);
+
+/* Standard output. A worker's goes out by whole lines, since libc writes a line in several parts,
+ * which could otherwise arrive apart. */
+void native_write(const char *bytes, size_t size);
+void native_flush(void);
 
 /* Refuses the exercise, pointing at the current line. */
 G_GNUC_NORETURN void native_refuse(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -5,7 +5,8 @@
 #include "native/imports.h"
 #include "runner/process.h"
 
-extern const char loopgrade_h[], loopgrade_pool_h[], loopgrade_net_h[], native_prelude_h[];
+extern const char loopgrade_h[], loopgrade_pool_h[], loopgrade_net_h[], loopgrade_worker_h[],
+    native_prelude_h[];
 
 /* The compiler lists what it has read here, as a rule for make. */
 #define RULE_FILE "includes.d"
@@ -79,6 +80,7 @@ bool compile_exercise(const char *folder, const char *source, const char *scratc
     if (!command || !write_header(scratch, "loopgrade.h", loopgrade_h, error) ||
         !write_header(scratch, "loopgrade_pool.h", loopgrade_pool_h, error) ||
         !write_header(scratch, "loopgrade_net.h", loopgrade_net_h, error) ||
+        !write_header(scratch, "loopgrade_worker.h", loopgrade_worker_h, error) ||
         !write_header(scratch, "loopgrade-prelude.h", native_prelude_h, error)) {
         return false;
     }

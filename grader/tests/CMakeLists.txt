@@ -17,7 +17,7 @@ set(slow_tests
     generate/vary
     javascript/c_differential
     javascript/differential
-    javascript/network
+    javascript/grammars
     pages/browser
     pages/tour
     practice/agreement

@@ -10,17 +10,24 @@ const {
   counted,
 } = require('./event_target');
 
+/** The key of the method by which a port gets its events. */
+const hearing = Symbol('hearing');
+
 class MessagePort extends EventTarget {
-  #handle = host.openPort(() => {
-    const event = new Event('close');
-    dispatch(this, event, event);
-  });
+  /** @type {any} */
+  #handle;
+  #pack;
   /** @type {MessagePort} */
   #other = this;
 
-  /** @param {MessagePort} [other] */
-  constructor(other) {
+  /**
+   * @param {MessagePort} [other]
+   * @param {{handle: object, pack: Function}} [remote] if the other is in another thread
+   */
+  constructor(other, remote) {
     super();
+    this.#handle = remote?.handle ?? host.openPort(() => this[hearing]('close'));
+    this.#pack = remote?.pack;
     if (other) {
       this.#other = other;
       other.#other = this;
@@ -30,10 +37,19 @@ class MessagePort extends EventTarget {
 
   /** @param {unknown} message @param {unknown} [transfer] */
   postMessage(message, transfer) {
+    if (this.#pack) {
+      this.#handle.post(this.#pack(message, transfer));
+      return;
+    }
     const data = require('./clone')(message, transfer);
-    this.#handle.post(() =>
-      dispatch(this.#other, Object.assign(new Event('message'), { data }), data),
-    );
+    this.#handle.post(() => this.#other[hearing]('message', data));
+  }
+
+  /** @param {string} type @param {unknown} [data] */
+  [hearing](type, data) {
+    const event = new Event(type);
+    if (type === 'message') dispatch(this, Object.assign(event, { data }), data);
+    else dispatch(this, event, event);
   }
 
   /** @param {unknown} [listener] */
@@ -93,4 +109,4 @@ class MessageChannel {
   port2 = new MessagePort(this.port1);
 }
 
-module.exports = { MessageChannel };
+module.exports = { MessageChannel, MessagePort, hearing };

@@ -8,8 +8,9 @@ const OF_MACHINE = new RegExp(
   'i',
 );
 
-/** @type {Record<string | symbol, string>} */
-const variables = {};
+/** A worker has a copy of its parent's.
+ * @type {Record<string | symbol, string>} */
+const variables = host.startData ? require('./transit').unpack(host.startData).variables : {};
 
 /** @param {string | symbol} name */
 function known(name) {
@@ -35,4 +36,4 @@ Object.defineProperty(argv, Symbol.for('nodejs.util.inspect.custom'), {
   value: () => host.unsupported('printing process.argv as a whole'),
 });
 
-module.exports = { env, argv };
+module.exports = { variables, env, argv };

@@ -190,4 +190,5 @@ module.exports = {
   dispatch,
   defineHandler,
   counted,
+  throwOnTick,
 };

@@ -32,6 +32,7 @@ function output(name, sink) {
   /** Node may fold the ticks of a repeated callback into one, depending on writes of its own.
    * @param {Function} callback */
   function callBack(callback) {
+    if (host.startData) host.unsupported(`${name}.write with a callback, in a worker,`);
     if (waiting.has(callback)) host.unsupported(`${name}.write with a callback that already waits`);
     waiting.add(callback);
     host.nextTick(() => {

@@ -42,7 +42,8 @@ START_TEST(every_macro_is_used_by_some_program) {
 
     g_autofree char *core = read_file(PROJECT_ROOT "/grader/include/loopgrade.h");
     g_autofree char *net = read_file(PROJECT_ROOT "/grader/include/loopgrade_net.h");
-    g_autofree char *header = g_strconcat(core, net, NULL);
+    g_autofree char *worker = read_file(PROJECT_ROOT "/grader/include/loopgrade_worker.h");
+    g_autofree char *header = g_strconcat(core, net, worker, NULL);
     g_auto(GStrv) parts = g_regex_split_simple("#define ([a-z_]+\\()", header, 0, 0);
     ck_assert_uint_gt(g_strv_length(parts), 100);
     for (char **call = parts + 1; *call; call += 2) {

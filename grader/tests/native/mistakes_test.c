@@ -4,6 +4,7 @@
 #define BODY(statements) "void exercise(void) { " statements " }"
 #define WITH(header, statements) "#include <" header ">\n" BODY(statements)
 #define NET(statements) WITH("loopgrade_net.h", statements)
+#define WORKER(statements) WITH("loopgrade_worker.h", statements)
 
 static const struct {
     const char *source, *place, *cure;
@@ -41,6 +42,8 @@ static const struct {
     {NET("server_listen(http_create_server(say, 0), 4000); net_connect(4000);"),
      "sample.c:3:", "only http_get"},
     {NET("http_get(4000, \"a b\", say, 0);"), "sample.c:3:", "must begin with /"},
+    {WORKER("parent_port_post_message(\"a\");"), "sample.c:3:", "only a worker has"},
+    {WORKER("worker_terminate(emitter_new());"), "sample.c:3:", "needs a worker"},
     {BODY("handle_close(emitter_new());"), "sample.c:2:", "needs a handle"},
     {"void *f(void *v, void *a) { return v; }\n" BODY("handle_on(handle_new(), \"close\", f, 0);"),
      "sample.c:3:", "must return void"},

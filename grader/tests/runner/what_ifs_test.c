@@ -39,6 +39,10 @@ static const struct {
      "const e = new (require('events')); e.on('x', l('a')); e.emit('x'); L('b')", "b a"},
     {"close-in-close-phase", "p.js",
      "require('net').createServer().listen(0).close(l('a')); I('b')", "b a"},
+    {"worker-starts-at-once", "p.js",
+     "const w = require('worker_threads'); w.isMainThread ? (new w.Worker(__filename), L('b')) : "
+     "L('a')",
+     "a b"},
     {"esm-like-commonjs", "p.mjs", "N('a'); P('b')", "a b"},
     {"executor-async", "p.js", "new Promise(() => L('a')); L('b')", "b a"},
     {"async-body-deferred", "p.js", "(async () => L('a'))(); L('b')", "b a"},

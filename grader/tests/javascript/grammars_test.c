@@ -1,5 +1,5 @@
-/* Random programs with sockets and HTTP print nothing on real Node that their keys lack. The
- * variables of differential_test.c apply. Each program calls only a server of its own.
+/* Random programs with sockets, HTTP and workers print nothing on real Node that their keys lack.
+ * The variables of differential_test.c apply. Each program calls only a server of its own.
  *
  * A line of the grammar is "name: text". In a text, <name> stands for any one of that name's, and
  * # for a new label. */
@@ -48,8 +48,8 @@ static void expand(Writer *writer, const char *text) {
 
 static int node_version;
 
-static void compare(int index, const char *start) {
-    g_autofree char *rules = read_file(FIXTURES "/grammars/network.txt");
+static void compare(int index, const char *path, const char *start) {
+    g_autofree char *rules = read_file(path);
     g_auto(GStrv) grammar = g_strsplit(rules, "\n", -1);
     g_autoptr(GRand) random = seeded_random(index);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -69,12 +69,17 @@ static void compare(int index, const char *start) {
 }
 
 START_TEST(node_stays_within_the_key_of_sockets) {
-    compare(_i, "<net>");
+    compare(_i, FIXTURES "/grammars/network.txt", "<net>");
 }
 END_TEST
 
 START_TEST(node_stays_within_the_key_of_http) {
-    compare(_i, "<http>");
+    compare(_i, FIXTURES "/grammars/network.txt", "<http>");
+}
+END_TEST
+
+START_TEST(node_stays_within_the_key_of_workers) {
+    compare(_i, FIXTURES "/grammars/workers.txt", "<workers>");
 }
 END_TEST
 
@@ -84,4 +89,5 @@ void add_tests(TCase *tests) {
     node_version = real_node_version();
     tcase_add_loop_test(tests, node_stays_within_the_key_of_sockets, 0, count);
     tcase_add_loop_test(tests, node_stays_within_the_key_of_http, 0, count);
+    tcase_add_loop_test(tests, node_stays_within_the_key_of_workers, 0, count);
 }
