@@ -30,3 +30,7 @@ Timing bench_class(void);
 Timing bench_class_growth(void);
 Timing bench_class_in_one_file_each(void);
 Timing bench_variants(void);
+
+/* Code exercises */
+Timing bench_code_class(void);
+Timing bench_map_limit(void);

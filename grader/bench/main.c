@@ -55,6 +55,10 @@ static const Benchmark BENCHMARKS[] = {
      "`find -exec cat {} +`", 0, 200},
     {"variants", bench_variants, "3,000 students, 20 exercises of 300 variants each",
      "the same without variants", 3, 0},
+    {"code", bench_code_class, "300 programs on every schedule of 4 scenarios",
+     "each scenario once on Node", 1, 0},
+    {"map-limit", bench_map_limit, "A verdict on `mapLimit`, 8 tasks and 3 at a time",
+     "a start of Node", 30, 0},
 };
 
 static char *scratch;

@@ -14,7 +14,9 @@ const GArray *shipped_keys(void) {
     }
     jobs = g_array_new(FALSE, FALSE, sizeof(KeyJob));
     for (guint i = 0; i < exercises->len; i++) {
-        g_array_append_vals(jobs, &(KeyJob){.exercise = exercises->pdata[i]}, 1);
+        if (((const Exercise *)exercises->pdata[i])->settings->ask != ASK_CODE) {
+            g_array_append_vals(jobs, &(KeyJob){.exercise = exercises->pdata[i]}, 1);
+        }
     }
     make_keys((KeyJob *)jobs->data, jobs->len, (KeyOptions){.teaching = true});
     for (guint i = 0; i < jobs->len; i++) {

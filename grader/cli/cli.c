@@ -2,6 +2,7 @@
 
 #include "base/spelling.h"
 #include "base/terminal.h"
+#include "runner/worker.h"
 
 typedef struct {
     const char *name;
@@ -93,6 +94,9 @@ static Status dispatch(int argc, char **argv) {
     if (argc < 1) {
         print_overview(stderr);
         return STATUS_FAILED;
+    }
+    if (g_str_equal(argv[0], WORKER_ARGUMENT)) {
+        worker_main();
     }
     if (g_str_equal(argv[0], "--version")) {
         return print_version();

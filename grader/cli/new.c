@@ -11,6 +11,8 @@
 
 extern const char cli_new_exercise_c[], cli_new_exercise_js[], cli_new_exercise_json[],
     cli_new_reference_txt[];
+extern const char cli_new_code_starter_js[], cli_new_code_open_js[], cli_new_code_hidden_js[],
+    cli_new_code_settings_json[], cli_new_code_reference_js[];
 
 #define FIRST_EXERCISE "01-first"
 #define REFERENCE_FOLDER "solutions/reference"
@@ -38,6 +40,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Wishes, wishes_clear)
 typedef struct {
     const char *course; // "" for the working folder
     const Wishes *wishes;
+    bool asks_code;
     Output *output;
     GString *created; // a line for each file
     VariantWriter variants;
@@ -106,6 +109,36 @@ static char *title_of(const char *name) {
     return title;
 }
 
+static void add_settings(Progress *progress, const char *name, const char *template) {
+    g_autofree char *folder = g_build_filename("exercises", name, NULL);
+    g_autofree char *title = title_of(name);
+    g_autoptr(cJSON) values = cJSON_CreateObject();
+    cJSON_AddStringToObject(values, "title", title);
+    g_autoptr(GString) settings = g_string_new(NULL);
+    template_text(settings, template, values);
+    add_file(progress, folder, "exercise.json", settings->str);
+}
+
+static void add_code_starter(Progress *progress, const char *name) {
+    g_autofree char *folder = g_build_filename("exercises", name, NULL);
+    g_autofree char *reference = g_strconcat(name, ".js", NULL);
+    add_file(progress, folder, "exercise.js", cli_new_code_starter_js);
+    add_settings(progress, name, cli_new_code_settings_json);
+    add_file(progress, folder, "tests/two-files.js", cli_new_code_open_js);
+    add_file(progress, folder, "tests/hidden/missing-file.js", cli_new_code_hidden_js);
+    add_file(progress, REFERENCE_FOLDER, reference, cli_new_code_reference_js);
+}
+
+static bool read_ask(const char *ask, Languages languages, Progress *progress, GError **error) {
+    progress->asks_code = ask && g_ascii_strcasecmp(ask, "code") == 0;
+    if (ask && !progress->asks_code) {
+        return problem(error, "--ask takes code, not \"%s\". Set any other kind in exercise.json.",
+                       ask);
+    }
+    return !ask || !(languages.c || progress->wishes->catches) ||
+           problem(error, "--ask code is for JavaScript alone, and does not go with --catches.");
+}
+
 static void add_starter(Progress *progress, const char *name, Languages languages) {
     g_autofree char *folder = g_build_filename("exercises", name, NULL);
     g_autofree char *answer = g_strconcat(name, ".txt", NULL);
@@ -115,12 +148,7 @@ static void add_starter(Progress *progress, const char *name, Languages language
     if (languages.c) {
         add_file(progress, folder, "exercise.c", cli_new_exercise_c);
     }
-    g_autofree char *title = title_of(name);
-    g_autoptr(cJSON) values = cJSON_CreateObject();
-    cJSON_AddStringToObject(values, "title", title);
-    g_autoptr(GString) settings = g_string_new(NULL);
-    template_text(settings, cli_new_exercise_json, values);
-    add_file(progress, folder, "exercise.json", settings->str);
+    add_settings(progress, name, cli_new_exercise_json);
     add_file(progress, REFERENCE_FOLDER, answer, cli_new_reference_txt);
 }
 
@@ -218,7 +246,11 @@ static bool add_exercise(Progress *progress, const char *name, Languages languag
     if (progress->wishes->catches) {
         return add_to_order(progress, name, languages, error);
     }
-    add_starter(progress, name, languages);
+    if (progress->asks_code) {
+        add_code_starter(progress, name);
+    } else {
+        add_starter(progress, name, languages);
+    }
     return true;
 }
 
@@ -289,10 +321,12 @@ static char *describe_new(void) {
 
 Status new_command(int argc, char **argv) {
     g_autofree char *language = NULL;
+    g_autofree char *ask = NULL;
     g_auto(Wishes) wishes = {0};
     const GOptionEntry options[] = {
         {"language", 0, 0, G_OPTION_ARG_STRING, &language,
          "js, c or both (default: js, if it is built in)", "NAME"},
+        {"ask", 0, 0, G_OPTION_ARG_STRING, &ask, "code: students hand in a program", "KIND"},
         {"catches", 0, 0, G_OPTION_ARG_STRING_ARRAY, &wishes.catches,
          "Write a program that catches these misconceptions", "ID,..."},
         {"lines", 0, 0, G_OPTION_ARG_STRING, &wishes.lines,
@@ -322,6 +356,7 @@ Status new_command(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     Languages languages;
     bool is_done = read_languages(language, &languages, &error) &&
+                   read_ask(ask, languages, &progress, &error) &&
                    create(&progress, argc, argv, languages, &error) &&
                    output_commit(progress.output, &error);
     output_free(progress.output);
@@ -329,6 +364,11 @@ Status new_command(int argc, char **argv) {
         return command_fail(error);
     }
     fputs(created->str, stdout);
+    if (progress.asks_code) {
+        puts("\nEdit the starter, the scenarios and the reference. Then `loopgrade check` proves\n"
+             "that the reference passes, and that the starter does not.");
+        return STATUS_DONE;
+    }
     if (wishes.catches) {
         return wishes.count ? variants_report(&progress.variants) : STATUS_DONE;
     }

@@ -43,7 +43,7 @@ static bool check_selection(const GPtrArray *exercises, const char *only, GError
 
 /* Why an exercise that is in order is not for practice; else NULL. */
 static const char *reason_to_skip(const Exercise *exercise) {
-    if (g_str_equal(ask_name(exercise->settings->ask), "code")) {
+    if (exercise->settings->ask == ASK_CODE) {
         return "it asks for code, which a page cannot grade";
     }
     return exercise->settings->is_void ? "it is void" : NULL;

@@ -17,6 +17,7 @@ typedef struct {
     const char *folder;
     const char *left_out; // a name at the top, besides the settings'; or NULL
     bool has_choices;     // CHOICES_FILE is among the settings
+    bool has_solution;    // a variant of a code exercise may have its reference beside it
     GPtrArray *files;
     goffset bytes;
 } Listing;
@@ -51,9 +52,11 @@ static bool list_entry(Listing *listing, const char *name, GError **error) {
 static bool list_names(Listing *listing, const char *prefix, char *const *names, GError **error) {
     for (char *const *name = names; *name; name++) {
         g_autofree char *relative = g_strconcat(prefix, *name, NULL);
-        bool is_part = !is_litter(*name) && !g_str_equal(relative, SETTINGS_FILE) &&
-                       g_strcmp0(relative, listing->left_out) != 0 &&
-                       !(listing->has_choices && g_str_equal(relative, CHOICES_FILE));
+        bool is_part =
+            !is_litter(*name) && !g_str_equal(relative, SETTINGS_FILE) &&
+            g_strcmp0(relative, listing->left_out) != 0 &&
+            !(listing->has_solution && g_str_has_prefix(relative, VARIANT_REFERENCE_STEM ".")) &&
+            !(listing->has_choices && g_str_equal(relative, CHOICES_FILE));
         if (is_part && !list_entry(listing, relative, error)) {
             return false;
         }
@@ -73,6 +76,7 @@ static bool list_files(Exercise *exercise, char *const *names, GError **error) {
                                    : exercise->variants ? VARIANTS_FOLDER
                                                         : NULL,
                        .has_choices = exercise->settings->ask == ASK_WHICH,
+                       .has_solution = exercise->variant && exercise->settings->ask == ASK_CODE,
                        .files = g_ptr_array_new()};
     bool listed = list_names(&listing, "", names, error);
     g_ptr_array_add(listing.files, NULL);

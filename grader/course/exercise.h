@@ -9,7 +9,8 @@
 /* An exercise may have a folder in here for each of its variants. A variant has a program and data
  * files of its own, and may have its reference answer beside them. */
 #define VARIANTS_FOLDER "variants"
-#define VARIANT_REFERENCE_FILE "reference.txt"
+#define VARIANT_REFERENCE_STEM "reference"
+#define VARIANT_REFERENCE_FILE VARIANT_REFERENCE_STEM ".txt"
 enum { MAX_VARIANTS = 10000 };
 
 /* An exercise, or one of its variants. An exercise that has variants needs no program of its own:

@@ -8,7 +8,7 @@
 enum { MAX_POINTS = 1000000 };
 
 static const char *const ASK_NAMES[] = {
-    [ASK_ONE] = "one", [ASK_ALL] = "all", [ASK_WHICH] = "which"};
+    [ASK_ONE] = "one", [ASK_ALL] = "all", [ASK_WHICH] = "which", [ASK_CODE] = "code"};
 
 const char *ask_name(Ask ask) {
     return ASK_NAMES[ask];
@@ -177,7 +177,7 @@ static const Field FIELDS[] = {
     {"question", read_question, TEXT},
     {"explanation", read_explanation, TEXT},
     {"points", read_points, "a number from 0 to 1000000, without quotes"},
-    {"ask", read_ask, "\"one\", \"all\" or \"which\""},
+    {"ask", read_ask, "\"one\", \"all\", \"which\" or \"code\""},
     {"choices", read_choices, "a list of 2 to 9 " ORDERS},
     {"required", read_required, "a list of one or more " ORDERS},
     {"partial_credit", read_partial_credit, "a number from 0 to 1, without quotes"},
@@ -231,6 +231,13 @@ static bool read_fields(const cJSON *json, Settings *settings, const char *file,
     }
     if (settings->required && settings->ask != ASK_ALL) {
         return problem(error, "%s: \"required\" needs \"ask\": \"all\" beside it.", file);
+    }
+    if (settings->ask == ASK_CODE && (settings->also_accept->len > 0 || settings->never_ends)) {
+        return problem(
+            error,
+            "%s: \"also_accept\" and \"never_ends\" do not go with code. To accept more, "
+            "have the scenario print less, or give an override.",
+            file);
     }
     return true;
 }

@@ -3,7 +3,7 @@
 
 #include "key/versions.h"
 
-typedef enum { ASK_ONE, ASK_ALL, ASK_WHICH } Ask;
+typedef enum { ASK_ONE, ASK_ALL, ASK_WHICH, ASK_CODE } Ask;
 
 /* As exercise.json and reports have it. */
 const char *ask_name(Ask ask);

@@ -121,7 +121,8 @@ char *describe_race(const Walkthrough *walkthrough, const Frame *frame) {
     const GPtrArray *orders = walkthrough->key->orders;
     Statement rivals = {0};
     const char *previous = NULL; // orders are sorted, so equal rivals are neighbours
-    bool is_open = false;        // once one order is left, timing decides nothing that is printed
+    // Once one order is left, timing decides nothing that is printed.
+    bool is_open = !walkthrough->key->complete;
     for (size_t i = 0, count = 0; i < orders->len && count < G_N_ELEMENTS(BY_COUNT); i++) {
         const Order *other = orders->pdata[i];
         int fork = (int)lines_shared_start(walkthrough->order->lines, other->lines);

@@ -41,7 +41,8 @@ static uint64_t skip_requests(const Runtime *runtime) {
     FOR_EACH_REQUEST(request, runtime) {
         FINGERPRINT_SKIP(request->polls);
         FINGERPRINT_SKIP(request->trip_began_ms);
-        int64_t age_ms = runtime->clock.ideal_ms - request->trip_began_ms;
+        int64_t age_ms =
+            runtime->run->slow_io ? 0 : runtime->clock.ideal_ms - request->trip_began_ms;
         hash = hash_add(hash, (uint64_t)MIN(age_ms, runtime->run->lag_ms + 1));
     }
     return hash;

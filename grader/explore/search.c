@@ -15,6 +15,7 @@ typedef struct {
     Steering steering;
     Runtime *runtime;
     SearchOptions options;
+    guint most_orders;
     Branches branches;
     Seen *seen;
     GArray *choices;     // of int: those of the present run, and perhaps more
@@ -94,7 +95,8 @@ static void add_order(Search *search) {
     g_ptr_array_add(search->found.orders, order);
     search->printed_bytes +=
         length + strlen(order->replay) + 32 * (size_t)runtime->run->output.lines;
-    search->out_of_schedules |= search->printed_bytes >> 20 >= MAX_KEY_MIB;
+    search->out_of_schedules |= search->printed_bytes >> 20 >= MAX_KEY_MIB ||
+                                search->found.orders->len > search->most_orders;
 }
 
 static bool has_taken_time(const Runtime *runtime) {
@@ -175,11 +177,12 @@ static void explore_within_bound(Search *search) {
     }
 }
 
-Found search_orders(Runtime *runtime, SearchOptions options) {
+Found search_some_orders(Runtime *runtime, SearchOptions options, guint most_orders) {
     g_autofree Search *search = g_new(Search, 1);
     *search = (Search){.steering = {steered_world(), pick, visit},
                        .runtime = runtime,
                        .options = options,
+                       .most_orders = most_orders,
                        .is_impatient = !options.known && !options.conditions.rule};
     search->steering.world.rest = rest;
     explore(search);
@@ -187,4 +190,8 @@ Found search_orders(Runtime *runtime, SearchOptions options) {
         explore_within_bound(search);
     }
     return search->found;
+}
+
+Found search_orders(Runtime *runtime, SearchOptions options) {
+    return search_some_orders(runtime, options, G_MAXUINT);
 }

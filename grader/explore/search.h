@@ -27,3 +27,6 @@ typedef struct {
 } Found;
 
 Found search_orders(Runtime *runtime, SearchOptions options);
+
+/* The same, but it is incomplete once it has found more than so many. */
+Found search_some_orders(Runtime *runtime, SearchOptions options, guint most_orders);

@@ -24,7 +24,8 @@ typedef struct State {
     int64_t ideal_ms, work_ms;
     Meter meter;
     guint depth; // its place in `path`, while it is there
-    int races, callbacks;
+    int races, callbacks, turn;
+    uint32_t serials;
     int polls[]; // of each request
 } State;
 
@@ -132,7 +133,9 @@ static void remember(Seen *seen, Runtime *runtime, uint64_t hash, const Zone *zo
                      .meter = runtime->clock.meter,
                      .depth = tally->states_passed++,
                      .races = tally->races,
-                     .callbacks = tally->callbacks};
+                     .callbacks = tally->callbacks,
+                     .turn = runtime->turn,
+                     .serials = tally->serials};
     int *polls = state->polls;
     FOR_EACH_REQUEST(request, runtime) {
         *polls++ = request->polls;
@@ -162,6 +165,16 @@ static bool has_like_work(const State *state, const Runtime *runtime) {
            ABS(meter->most_ns - state->meter.most_ns) <= MOST_LEEWAY_NS;
 }
 
+/* Slow I/O does finish at last. So a cycle that polls for the same request in every round is no way
+ * to run for ever, and each way out of it is tried from its first round. */
+static bool only_waits_for_io(const State *start, const Runtime *runtime) {
+    bool has_old_request = false;
+    FOR_EACH_REQUEST(request, runtime) {
+        has_old_request |= request->task.serial <= label_of(start->serials);
+    }
+    return runtime->run->slow_io && has_old_request && start->turn < runtime->turn;
+}
+
 static Novelty look_up(Seen *seen, Runtime *runtime, uint64_t hash, const Zone *zone) {
     State *first = g_hash_table_lookup(seen->states, &hash);
     for (const State *state = first; state; state = state->next) {
@@ -172,7 +185,7 @@ static Novelty look_up(Seen *seen, Runtime *runtime, uint64_t hash, const Zone *
                 state->ideal_ms < runtime->clock.ideal_ms) {
                 seen->first_cycle_ms = MIN(seen->first_cycle_ms, state->ideal_ms);
             }
-            return repeats ? STATE_REPEATED : STATE_COVERED;
+            return repeats && !only_waits_for_io(state, runtime) ? STATE_REPEATED : STATE_COVERED;
         }
     }
     remember(seen, runtime, hash, zone, first);

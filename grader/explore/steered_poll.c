@@ -29,7 +29,8 @@ static Request *nth_that_could_finish(const Runtime *runtime, int index) {
 
 static bool could_wake_for_timer(Runtime *runtime) {
     const TimerList *soonest = timer_lists_soonest(&runtime->timers);
-    return soonest && steered_could_be_past(runtime, timer_list_expiry(soonest));
+    return soonest &&
+           (runtime->run->slow_io || steered_could_be_past(runtime, timer_list_expiry(soonest)));
 }
 
 /* Whether leaving the poll now would lead only to another that is just like it, unless a timer is
@@ -40,6 +41,16 @@ static bool has_no_reason_to_return(const Runtime *runtime) {
         blocks &= could_be_on_last_trip(request);
     }
     return blocks;
+}
+
+/* The poll has blocked until a request finished, or else until a timer was due. */
+static void end_blocking(Runtime *runtime, bool by_request) {
+    const TimerList *soonest = timer_lists_soonest(&runtime->timers);
+    if (soonest && runtime->run->slow_io) {
+        (by_request ? clock_wait_at_most : clock_wait_until)(runtime, timer_list_expiry(soonest));
+    } else if (!by_request) {
+        steered_assume_past(runtime, timer_list_expiry(soonest));
+    }
 }
 
 /* The next request to deliver, or NULL to end the phase. */
@@ -64,8 +75,8 @@ static Request *choose_next(Runtime *runtime) {
         chosen = nth_that_could_finish(runtime, option);
         tracer_note_io(runtime, chosen ? chosen : nth_that_could_finish(runtime, 0), chosen);
     }
-    if (!chosen && blocks) {
-        steered_assume_past(runtime, timer_list_expiry(timer_lists_soonest(&runtime->timers)));
+    if (blocks) {
+        end_blocking(runtime, chosen != NULL);
     }
     return chosen;
 }

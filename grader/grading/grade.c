@@ -1,6 +1,7 @@
 #include "grading/grade.h"
 
 #include "base/translate.h"
+#include "grading/code_grade.h"
 #include "grading/feedback/beliefs.h"
 #include "grading/feedback/departure.h"
 #include "grading/feedback/feedback.h"
@@ -76,6 +77,17 @@ static Grade *grade_without_orders(const Settings *settings, Verdict verdict, co
     return grade;
 }
 
+static Verdict verdict_of_share(double share) {
+    return share == 1 ? VERDICT_CORRECT : share > 0 ? VERDICT_PARTIAL : VERDICT_WRONG;
+}
+
+Grade *grade_of_share(const Settings *settings, double share) {
+    Reading nothing = {.orders = lines_array_new(), .notes = g_new0(char *, 1)};
+    Grade *grade = grade_new(settings, verdict_of_share(share), share, nothing);
+    grade->feedback = g_strdup(settings->is_void ? FEEDBACK_VOID : "");
+    return grade;
+}
+
 Grade *grade_missing(const Settings *settings) {
     return grade_without_orders(settings, VERDICT_MISSING, NULL);
 }
@@ -121,10 +133,7 @@ static Grade *grade_orders(const Rubric *rubric, Reading *read, FeedbackLevel le
                        .notes = g_steal_pointer(&read->notes)};
     rubric_restore_blank_lines(rubric, reading.orders);
     g_autoptr(Score) score = score_new(rubric, reading.orders);
-    Verdict verdict = score->share == 1  ? VERDICT_CORRECT
-                      : score->share > 0 ? VERDICT_PARTIAL
-                                         : VERDICT_WRONG;
-    Grade *grade = grade_new(settings, verdict, score->share, reading);
+    Grade *grade = grade_new(settings, verdict_of_share(score->share), score->share, reading);
     if (level >= FEEDBACK_HINT && !settings->is_void) {
         find_misconceptions(rubric, score, grade->misconceptions);
     }
@@ -160,6 +169,7 @@ void grade_free(Grade *grade) {
     if (grade) {
         grade_free(grade->suggestion);
         g_free(grade->gist);
+        g_clear_pointer(&grade->failing_run, failing_run_free);
         for (guint i = 0; grade->comparisons && i < grade->read_as->len; i++) {
             g_strfreev(grade->comparisons[i].nearest);
         }

@@ -60,6 +60,10 @@ typedef struct Grade {
     struct Grade *suggestion; // the grade without the text that is in doubt, if the rest is clear
     char *gist;               // what answers that can be decided together share; see Reading
 
+    // Only for code that was run; else NULL. See code_grade.h.
+    const struct Trial *trial;
+    struct FailingRun *failing_run; // if one may be shown
+
     GPtrArray *misconceptions; // of const WhatIf: those that fit. Empty below FEEDBACK_HINT
 
     // Only at FEEDBACK_FULL, and if there is an order in read_as; else NULL and 0.
@@ -88,6 +92,7 @@ Grade *grade_signed_answer(const Rubric *rubric, const char *const *names, const
 
 /* Grades that need no key. If the exercise is void, each is VERDICT_CORRECT with all the points,
  * as is the result of grade_answer. `reason` is one or more sentences. */
+Grade *grade_of_share(const Settings *settings, double share);
 Grade *grade_missing(const Settings *settings);
 Grade *grade_unreadable(const Settings *settings, const char *reason);
 Grade *grade_ungraded(const Settings *settings, const char *reason);

@@ -1,4 +1,6 @@
 #include "grading/grade_memo.h"
+#include "base/translate.h"
+#include "grading/code_grade.h"
 
 #include "course/localized.h"
 
@@ -81,6 +83,16 @@ static Names names_of(const Question *question, const Identity *who) {
     return names;
 }
 
+static Grade *grade_tried(const Question *question, const char *code, FeedbackLevel level) {
+    const Trial *trial = g_hash_table_lookup(question->trials, code);
+    if (trial) {
+        return grade_code(question->code, question->settings, code, trial, level);
+    }
+    return *code ? grade_unreadable(question->settings,
+                                    _("The file changed while it was being graded."))
+                 : grade_missing(question->settings);
+}
+
 static Grade *grade_entry(const Entry *entry, FeedbackLevel level) {
     const Question *question = entry->question;
     if (question->problem) {
@@ -88,6 +100,9 @@ static Grade *grade_entry(const Entry *entry, FeedbackLevel level) {
     }
     if (entry->is_problem) {
         return grade_unreadable(question->settings, entry->text);
+    }
+    if (question->code) {
+        return grade_tried(question, entry->text, level);
     }
     if (!question->rubric) {
         return grade_missing(question->settings); // or it is void
@@ -183,7 +198,7 @@ Graded *grade_memo_get(GradeMemo *memo, const Question *question, const Identity
     }
     Entry *entry = look_up(memo, &wanted);
     wanted.who = who;
-    return &(needs_names(entry, who) ? look_up(memo, &wanted) : entry)->graded;
+    return &(!question->code && needs_names(entry, who) ? look_up(memo, &wanted) : entry)->graded;
 }
 
 static gboolean forget_if_rare(void *key, void *value G_GNUC_UNUSED, void *data) {

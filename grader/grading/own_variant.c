@@ -95,7 +95,7 @@ const Question *own_variant(const Quiz *quiz, const Question *exercise,
         *doubt = g_strdup_printf(_("The variant %s was handed out, and is no longer in the course. "
                                    "Put its folder back."),
                                  name);
-    } else if (!variant->rubric) {
+    } else if (!variant->rubric && !variant->code) {
         *doubt = g_strdup_printf(_("The variant %1$s cannot be marked: %2$s"), name,
                                  variant->problem ? variant->problem : "");
     }

@@ -6,6 +6,8 @@ static void question_free(void *data) {
     Question *question = data;
     g_clear_pointer(&question->rubric, rubric_free);
     key_free(question->key);
+    g_clear_pointer(&question->trials, g_hash_table_unref);
+    code_key_free(question->code);
     settings_free(question->settings);
     g_clear_pointer(&question->variants, g_ptr_array_unref);
     g_free(question->variant);
@@ -43,6 +45,9 @@ static Question *add(Quiz *quiz, const char *name, Settings *settings, bool want
     question->number = catalogue_count(quiz->catalogue);
     question->settings = settings;
     catalogue_add(quiz->catalogue, name, settings->titles, wanted);
+    if (settings->ask == ASK_CODE) {
+        catalogue_ask_for_code(quiz->catalogue, question->number);
+    }
     g_ptr_array_add(wanted ? quiz->questions : quiz->left_out, question);
     return question;
 }
@@ -122,6 +127,28 @@ bool question_set_key(Question *question, Key *key, GError **error) {
     }
     question->key = key;
     return true;
+}
+
+void question_set_code(Question *question, CodeKey *key) {
+    question->code = key;
+    question->trials =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)trial_free);
+}
+
+static void note_given_files(Quiz *quiz, const Question *question) {
+    for (const cJSON *file = question->code ? question->code->files->child : NULL; file;
+         file = file->next) {
+        gsize size = 0;
+        g_autofree guchar *bytes = g_base64_decode(file->valuestring, &size);
+        catalogue_add_given(quiz->catalogue, (const char *)bytes, size);
+    }
+}
+
+void quiz_note_given_files(Quiz *quiz) {
+    g_autoptr(GPtrArray) asked = quiz_all_asked(quiz);
+    for (guint i = 0; i < asked->len; i++) {
+        note_given_files(quiz, asked->pdata[i]);
+    }
 }
 
 void question_set_problem(Question *question, const char *message) {

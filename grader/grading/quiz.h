@@ -3,6 +3,7 @@
 
 #include "grading/rubric.h"
 #include "intake/deal.h"
+#include "key/trial.h"
 
 /* An exercise, or one of its variants, which has the exercise's name and number. An exercise with
  * variants has no key of its own. Owns all its fields. */
@@ -12,9 +13,11 @@ typedef struct {
     GPtrArray *variants; // of Question, sorted; NULL if it has none. `grade` needs only those dealt
     int number;          // in the quiz's catalogue
     Settings *settings;
-    Key *key;       // NULL if there is no rubric
-    Rubric *rubric; // NULL if there is a problem, and perhaps if the exercise is void
-    char *problem;  // why its answers are ungraded, in one line that quotes no order; else NULL
+    Key *key;           // NULL if there is no rubric
+    Rubric *rubric;     // NULL if there is a problem, and perhaps if the exercise is void
+    CodeKey *code;      // in place of those two, if it asks for code
+    GHashTable *trials; // with `code`: from each answer's text to its Trial
+    char *problem;      // why its answers are ungraded, in one line that quotes no order; else NULL
 } Question;
 
 /* Owns all its fields. */
@@ -50,6 +53,10 @@ double quiz_max_score(const Quiz *quiz);
 
 /* Takes over `key`. Fails, and drops the key, if it can grade nobody. */
 bool question_set_key(Question *question, Key *key, GError **error);
+/* Takes over `key`, which may be NULL. */
+void question_set_code(Question *question, CodeKey *key);
+/* Tells the catalogue of the files that come with the code exercises. */
+void quiz_note_given_files(Quiz *quiz);
 /* Keeps the first line of `message`. A void exercise has no problems. */
 void question_set_problem(Question *question, const char *message);
 /* Its points, rounded; 0 if it is ungraded. */

@@ -136,7 +136,7 @@ void statistics_add(Statistics *statistics, const Student *student) {
         tally->score_sum += answer->score;
         if (answer->verdict == VERDICT_UNREADABLE) {
             add_review(statistics, student->who, answer);
-        } else if (!answer->override &&
+        } else if (!answer->override && !answer->grade->trial &&
                    (answer->verdict == VERDICT_PARTIAL || answer->verdict == VERDICT_WRONG)) {
             mistake_tally_add(tally->mistakes, answer->question, answer->grade);
         }

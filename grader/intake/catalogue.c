@@ -7,6 +7,9 @@
 typedef enum { BY_EXACT_NAME, BY_NAME, BY_TITLE, BY_UNNUMBERED_NAME, WAYS } Way;
 
 struct Catalogue {
+    GHashTable *coded; // the exercises that take code, as pointers
+    GHashTable *given; // digests
+    bool wants_code;
     GPtrArray *names;          // NULL-terminated
     GArray *wanted;            // of bool
     GHashTable *indexes[WAYS]; // to an exercise; to NO_EXERCISE if two share the key
@@ -17,6 +20,8 @@ Catalogue *catalogue_new(void) {
     Catalogue *catalogue = g_new0(Catalogue, 1);
     catalogue->names = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(catalogue->names, NULL);
+    catalogue->coded = g_hash_table_new(NULL, NULL);
+    catalogue->given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     catalogue->wanted = g_array_new(FALSE, FALSE, sizeof(bool));
     for (Way way = 0; way < WAYS; way++) {
         catalogue->indexes[way] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -30,6 +35,8 @@ void catalogue_free(Catalogue *catalogue) {
     }
     g_ptr_array_unref(catalogue->names);
     g_array_unref(catalogue->wanted);
+    g_hash_table_unref(catalogue->coded);
+    g_hash_table_unref(catalogue->given);
     for (Way way = 0; way < WAYS; way++) {
         g_hash_table_unref(catalogue->indexes[way]);
     }
@@ -78,6 +85,38 @@ const char *catalogue_name(const Catalogue *catalogue, int exercise) {
 
 bool catalogue_wants(const Catalogue *catalogue, int exercise) {
     return g_array_index(catalogue->wanted, bool, exercise);
+}
+
+void catalogue_ask_for_code(Catalogue *catalogue, int exercise) {
+    g_hash_table_add(catalogue->coded, GINT_TO_POINTER(exercise));
+    catalogue->wants_code |= catalogue_wants(catalogue, exercise);
+}
+
+bool catalogue_takes_code(const Catalogue *catalogue, int exercise) {
+    return g_hash_table_contains(catalogue->coded, GINT_TO_POINTER(exercise));
+}
+
+bool catalogue_wants_code(const Catalogue *catalogue) {
+    return catalogue->wants_code;
+}
+
+static char *digest_without_spaces(const char *text, size_t length) {
+    g_autoptr(GString) dense = g_string_sized_new(length);
+    for (size_t i = 0; i < length; i++) {
+        if (!g_ascii_isspace(text[i])) {
+            g_string_append_c(dense, text[i]);
+        }
+    }
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, dense->str, (gssize)dense->len);
+}
+
+void catalogue_add_given(Catalogue *catalogue, const char *text, size_t length) {
+    g_hash_table_add(catalogue->given, digest_without_spaces(text, length));
+}
+
+bool catalogue_was_given(const Catalogue *catalogue, const char *text, size_t length) {
+    g_autofree char *digest = digest_without_spaces(text, length);
+    return g_hash_table_contains(catalogue->given, digest);
 }
 
 int catalogue_only_wanted(const Catalogue *catalogue) {

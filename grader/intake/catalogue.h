@@ -24,6 +24,16 @@ bool catalogue_has_papers(const Catalogue *catalogue);
 int catalogue_count(const Catalogue *catalogue);
 const char *catalogue_name(const Catalogue *catalogue, int exercise);
 bool catalogue_wants(const Catalogue *catalogue, int exercise);
+/* Makes it one whose answer is a program. */
+void catalogue_ask_for_code(Catalogue *catalogue, int exercise);
+/* False for NO_EXERCISE. */
+bool catalogue_takes_code(const Catalogue *catalogue, int exercise);
+bool catalogue_wants_code(const Catalogue *catalogue);
+
+/* The text of a file that comes with a code exercise, and is known again however it is spaced. */
+void catalogue_add_given(Catalogue *catalogue, const char *text, size_t length);
+bool catalogue_was_given(const Catalogue *catalogue, const char *text, size_t length);
+
 /* The wanted exercise, if there is exactly one. */
 int catalogue_only_wanted(const Catalogue *catalogue);
 

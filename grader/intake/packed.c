@@ -96,7 +96,8 @@ static bool may_be_read(const Entry *file) {
     if (type == FILE_ARCHIVE || type == FILE_DOCUMENT) {
         return file->size < INNER_ARCHIVE_MAX_BYTES;
     }
-    return (type == FILE_TEXT || type == FILE_HTML) && file->size < TEXT_MAX_BYTES;
+    return (type == FILE_TEXT || type == FILE_HTML || type == FILE_CODE) &&
+           file->size < TEXT_MAX_BYTES;
 }
 
 /* The first reading: it makes the entries. */

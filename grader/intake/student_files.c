@@ -1,8 +1,10 @@
 #include "intake/student_files.h"
 
 #include "base/problem.h"
+#include "base/translate.h"
 #include "intake/answer_sheet.h"
 #include "intake/bundle.h"
+#include "intake/code_files.h"
 #include "intake/file_name.h"
 #include "intake/furniture.h"
 #include "intake/html.h"
@@ -30,6 +32,7 @@ typedef struct {
     int depth, archives; // how many folders and archives are around it
     int exercise;        // the one that the folder is named after, or NO_EXERCISE
     bool is_furniture;   // a folder around it is
+    bool is_in_exercise; // a folder around it is named after one
 } Place;
 
 /* A file, and what is known of it before it is read. */
@@ -193,6 +196,67 @@ static void offer_unnamed(Search *search, const File *file, Place place) {
     }
 }
 
+/* Code */
+
+/* A file that came with a code exercise, and is as it was. */
+static bool is_as_given(Search *search, const File *file) {
+    return (file->type == FILE_CODE || file->type == FILE_TEXT) &&
+           entry_read_text(file->entry, RESPONSE_MAX_BYTES, search->text, NULL) &&
+           catalogue_was_given(search->catalogue, search->text->str, search->text->len);
+}
+
+/* A starter that was left in its place is no answer. Elsewhere it is one, if there is no other. */
+static void offer_program(Search *search, File file, Place place, CodeClaim claimed) {
+    bool is_javascript = is_javascript_file(file.name);
+    bool is_starter = is_javascript && !claimed.is_named_after_it && is_as_given(search, &file);
+    if (is_starter && file.entry->parent && is_handed_out(file.entry, false)) {
+        return;
+    }
+    file.type = FILE_TEXT;
+    file.answer.exercise = claimed.exercise;
+    Offer offer = load(search, &file, place);
+    offer.is_program = true;
+    offer.claim = is_starter || !is_javascript ? CLAIM_WEAK : claimed.claim;
+    if (!is_javascript) {
+        offer.response.problem = _("Hand-ins are JavaScript only: a C program is not run, since "
+                                   "native code could forge its own result.");
+    }
+    work_offer(search->work, claimed.exercise, offer);
+}
+
+/* Whether it has dealt with the file: as a program, or as something that came along with one. */
+static bool take_as_code(Search *search, const File *file, Place place) {
+    const Catalogue *catalogue = search->catalogue;
+    bool is_program = file->type == FILE_CODE || is_javascript_file(file->name);
+    CodeFile described = {file->entry, file->name, is_upload(place) || place.depth == 0};
+    CodeClaim claimed =
+        is_program ? code_claim(catalogue, described) : (CodeClaim){.claim = CLAIM_NONE};
+    if (claimed.claim == CLAIM_SURE) {
+        offer_program(search, *file, place, claimed);
+        return true;
+    }
+    if (names_an_answer(file->answer) && !(is_program && file->answer.is_bundle)) {
+        return false;
+    }
+    bool is_beside_starter = catalogue_takes_code(catalogue, place.exercise);
+    if ((is_beside_starter && !is_program) || is_as_given(search, file)) {
+        return true;
+    }
+    if (claimed.claim == CLAIM_WEAK) {
+        offer_program(search, *file, place, claimed);
+        return true;
+    }
+    bool is_astray = is_program && !place.is_furniture && *file->name != '.' &&
+                     !strstr(file->name, ".config.") &&
+                     (is_beside_starter || !place.is_in_exercise);
+    if (is_astray) {
+        work_unplaced(search->work, place.exercise, offer_of(search, file, place),
+                      _("It is named after no exercise."),
+                      _("Name a program after its exercise, as NAME.js."));
+    }
+    return is_astray;
+}
+
 static void visit(Search *search, Entry *entry, const char *name, Place place);
 
 static void visit_children(Search *search, Entry *folder, const char *name, Place place) {
@@ -215,6 +279,7 @@ static void visit_children(Search *search, Entry *folder, const char *name, Plac
         return;
     }
     place.exercise = place.depth > 1 ? catalogue_find(search->catalogue, name) : NO_EXERCISE;
+    place.is_in_exercise |= place.exercise != NO_EXERCISE;
     place.is_furniture |= place.depth > 1 && is_furniture(folder);
     bool is_handout = is_handout_folder(folder);
     guint offers = work->offers;
@@ -222,7 +287,8 @@ static void visit_children(Search *search, Entry *folder, const char *name, Plac
     for (guint i = 0; i < folder->children->len; i++) {
         Entry *child = folder->children->pdata[i];
         g_autofree char *child_name = printable_name(child->name);
-        if (!is_handed_out(child, is_handout)) {
+        if (catalogue_takes_code(search->catalogue, place.exercise) ||
+            !is_handed_out(child, is_handout)) {
             visit(search, child, child_name, place);
         }
     }
@@ -249,6 +315,9 @@ static void visit(Search *search, Entry *entry, const char *name, Place place) {
         file.type = FILE_TEXT; // what looks like an extension is a part of the exercise's name
     }
     file.is_text_box = place.part->label && place.part->label->is_text_box && type == FILE_HTML;
+    if (catalogue_wants_code(search->catalogue) && take_as_code(search, &file, place)) {
+        return;
+    }
     bool is_all_there_is = place.depth == 0 && !place.part->label;
 
     g_autoptr(GError) error = NULL;

@@ -216,7 +216,11 @@ void work_offer(Work *work, int exercise, Offer offer) {
         if (skip_spaces(response->text, end) == end) {
             return;
         }
-        if (response->length >= RESPONSE_MAX_BYTES) {
+        if (!offer.is_program && catalogue_takes_code(work->class->catalogue, exercise)) {
+            response->problem = _("The answer to this exercise is a program. Hand it in as a .js "
+                                  "file that is named after the exercise.");
+            offer.claim = MIN(offer.claim, CLAIM_WEAK);
+        } else if (response->length >= RESPONSE_MAX_BYTES) {
             response->problem = "The answer has reached the limit of 1 MiB. Hand in only the lines "
                                 "that the program prints.";
         }

@@ -19,6 +19,7 @@ typedef struct {
     guint series; // not 0, and equal, for files that the platform itself has numbered
     gint64 revision;
     bool is_second_version; // "answers (2).txt": it and the first put each other in doubt
+    bool is_program;        // a file of JavaScript, which alone answers a code exercise
 } Offer;
 
 typedef struct {

@@ -31,14 +31,30 @@ static void load_folder(Inode *folder, const char *path) {
 }
 
 /* The folders above it hold nothing else. */
-void disk_load(Runtime *runtime) {
+void disk_begin(Runtime *runtime) {
     Disk *disk = runtime->run->disk = heap_new(Disk);
     g_auto(GStrv) names = g_strsplit(run_folder() + 1, "/", -1);
     disk->folder = tree_new();
     for (char **name = names; *name; name++) {
         disk->folder = tree_make(tree_look_up(disk->folder, *name), true);
     }
-    load_folder(disk->folder, run_folder());
+}
+
+void disk_put(Runtime *runtime, const char *path, const char *bytes, size_t size) {
+    Lookup place = tree_look_up(runtime->run->disk->folder, path);
+    if (place.error || place.inode) {
+        refuse("%s has no place among its files. Export the keys again", path);
+    }
+    Inode *inode = tree_make(place, place.has_slash);
+    if (!inode->is_folder) {
+        inode->bytes = (char *)bytes;
+        inode->size = size;
+    }
+}
+
+void disk_load(Runtime *runtime) {
+    disk_begin(runtime);
+    load_folder(runtime->run->disk->folder, run_folder());
 }
 
 /* Each of the calls returns an errno value, or 0. */

@@ -16,6 +16,11 @@ typedef struct Disk {
 /* Gives the program a copy of the process's working folder. Only while it is being loaded. */
 void disk_load(Runtime *runtime);
 
+/* Or else an empty one, and then each of its files. The bytes must outlive every run. A path that
+ * ends in '/' is a folder, and comes before what is in it. */
+void disk_begin(Runtime *runtime);
+void disk_put(Runtime *runtime, const char *path, const char *bytes, size_t size);
+
 /* The file at `path`, or NULL if that is a folder or nothing. It is no call of the program's. */
 const Inode *disk_file(const Runtime *runtime, const char *path);
 

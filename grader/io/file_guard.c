@@ -6,7 +6,9 @@
 #include "loop/footprint.h"
 #include "loop/state.h"
 
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 bool call_changes_file(const FileCall *call) {
     FileOperation operation = call->operation;
@@ -29,13 +31,18 @@ static bool is_within(const char *path, const char *folder) {
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
+/* The sandbox lets nothing be known. */
+static bool is_known_to_be_absent(const char *path) {
+    return access(path, F_OK) != 0 && errno != EPERM;
+}
+
 /* A path outside the folder is allowed only where the call must fail: tutorials like to open
  * /no/such/file. */
 static char *resolve(const FileCall *call, const char *path, bool changes) {
     char *full = g_canonicalize_filename(path, run_folder());
     char *parent = g_path_get_dirname(full);
     bool stays_inside = is_within(changes ? parent : full, run_folder());
-    bool fails = !g_file_test(changes ? parent : full, G_FILE_TEST_EXISTS) &&
+    bool fails = !stays_inside && is_known_to_be_absent(changes ? parent : full) &&
                  !(call->operation == FILE_MKDIR && call->recursive);
     char *resolved = heap_copy(full, strlen(full));
     g_free(full);

@@ -1,6 +1,8 @@
 #include "javascript/engine.h"
 
 #include "loop/chance.h"
+#include "loop/laps.h"
+#include "loop/run.h"
 
 #include <string.h>
 #include <sys/resource.h>
@@ -11,6 +13,9 @@ enum { POLLS_PER_INTERRUPT = 10000 };
 
 /* Node's stack holds some number of simple calls between these. */
 enum { FEWEST_NESTED_CALLS = 7000, MOST_NESTED_CALLS = 30000 };
+
+/* Many students' programs run at once. */
+enum { STUDENT_MIB = 64 };
 
 static const int64_t FIRST_SERIAL = 730491800000000;
 
@@ -32,6 +37,9 @@ static void *resize(JSMallocState *state, void *block, size_t size) {
         heap_free(block);
         return NULL;
     }
+    if (((Engine *)state->opaque)->student_file && state->malloc_size + size > STUDENT_MIB << 20) {
+        refuse("it needs more than %d MiB of memory", STUDENT_MIB);
+    }
     block = block ? heap_realloc(block, size) : heap_alloc(size);
     state->malloc_size += heap_block_size(block);
     return block;
@@ -51,6 +59,9 @@ static size_t usable_size(const void *block) {
 
 static int on_interrupt(G_GNUC_UNUSED JSRuntime *machine, void *engine) {
     runtime_count(((Engine *)engine)->runtime, EFFORT_STEP, POLLS_PER_INTERRUPT);
+    if (((Engine *)engine)->student_file) {
+        laps_count(((Engine *)engine)->runtime);
+    }
     return 0;
 }
 
@@ -78,7 +89,8 @@ static size_t stack_allowance(const Engine *engine, size_t calls) {
 
 void engine_start(JSContext *js) {
     JS_UpdateStackTop(JS_GetRuntime(js));
-    if (chance_use().quirk && runtime_quirk(runtime_of(js)) == 1) {
+    if (engine_of(js)->student_file || // who must not fail where Node would not
+        (chance_use().quirk && runtime_quirk(runtime_of(js)) == 1)) {
         JS_SetMaxStackSize(JS_GetRuntime(js), stack_allowance(engine_of(js), MOST_NESTED_CALLS));
     }
 }
@@ -96,14 +108,10 @@ JSContext *engine_new(Runtime *runtime, const char *source) {
     engine->runtime = runtime;
     JSRuntime *machine = JS_NewRuntime2(&ON_THE_HEAP, engine);
     JSContext *js = JS_NewContext(machine);
-    char folder[PATH_MAX];
-    if (!getcwd(folder, sizeof folder)) {
-        refuse("its scratch folder is gone; check that TMPDIR names a folder that stays");
-    }
     *engine = (Engine){
         .runtime = runtime,
         .source = heap_printf("%s", source),
-        .folder = heap_printf("%s", folder),
+        .folder = heap_printf("%s", run_folder()),
         .main = JS_NULL,
         .evaluation = JS_UNDEFINED,
         .host = JS_NewObject(js),

@@ -12,12 +12,13 @@ typedef struct EngineState EngineState;
 
 typedef struct {
     Runtime *runtime;
-    EngineState *state; // see state.h
-    const char *source; // the main file's name
-    const char *folder; // the working folder, as an absolute path
-    bool is_probing;    // for a trace or a wrong rule: that is no work of the program's
-    bool is_in_script;  // the main one
-    int64_t serials;    // how many engine_new_serial() has made
+    EngineState *state;       // see state.h
+    const char *source;       // the main file's name
+    const char *student_file; // in a code exercise; else NULL
+    const char *folder;       // the working folder, as an absolute path
+    bool is_probing;          // for a trace or a wrong rule: that is no work of the program's
+    bool is_in_script;        // the main one
+    int64_t serials;          // how many engine_new_serial() has made
 
     Rewriting rewriting; // of every file that is compiled, under a wrong rule
 

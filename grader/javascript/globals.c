@@ -4,6 +4,7 @@
 #include "javascript/library.h"
 #include "javascript/place.h"
 #include "javascript/rewrite.h"
+#include "javascript/scenario.h"
 
 #include <string.h>
 
@@ -64,7 +65,7 @@ static const struct {
 
 static CLOSURE(supply) {
     size_t row = (size_t)JS_VALUE_GET_INT(held[0]);
-    JSValue value = library_load(js, SUPPLIED[row].library);
+    JSValue value = library_load(js, scenario_library_for(js, SUPPLIED[row].library));
     if (!SUPPLIED[row].is_whole) {
         JSValue exports = value;
         value = JS_GetPropertyStr(js, exports, SUPPLIED[row].name);

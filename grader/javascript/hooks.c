@@ -12,7 +12,9 @@ static const double EXACT = 9e15; // below this, sums of integers are not rounde
 
 static void label_await(JSContext *js, JSValueConst line) {
     if (runtime_is_tracing(runtime_of(js)) && JS_VALUE_GET_INT(line) > 0) {
-        runtime_label_job(runtime_of(js), "await", JS_VALUE_GET_INT(line));
+        const char *shown = engine_of(js)->student_file;
+        bool is_shown = !shown || is_called_from(js, shown);
+        runtime_label_job(runtime_of(js), "await", is_shown ? JS_VALUE_GET_INT(line) : 0);
     }
 }
 

@@ -164,7 +164,9 @@ export let exitCode: number | undefined;
 export let emitNow: Action;
 export function nextTick(callback: Action, ...values: unknown[]): void;
 export function exit(): never;
+/** Where a scenario uses a student's code, the first prints nothing. */
 export function write(text: string): void;
+export function writeAsConsole(text: string): void;
 export function writeError(text: string): void;
 export function now(): number;
 export function uptime(): number;

@@ -11,6 +11,7 @@
 #include "javascript/promises.h"
 #include "javascript/reflection.h"
 #include "javascript/scans.h"
+#include "javascript/scenario.h"
 #include "javascript/state.h"
 #include "javascript/text.h"
 #include "javascript/timers.h"
@@ -23,6 +24,7 @@
 static Outcome run_main(void *js) {
     engine_start(js);
     version_apply(js);
+    scenario_guard_globals(js);
     engine_of(js)->is_in_script = true;
     Outcome outcome = modules_run_main(js);
     engine_of(js)->is_in_script = false;
@@ -33,8 +35,9 @@ static int current_line(void *js) {
     return line_of_call(js);
 }
 
-void javascript_load(Runtime *runtime, const char *source) {
+void javascript_load_scenario(Runtime *runtime, const char *source, const char *student_file) {
     JSContext *js = engine_new(runtime, source);
+    scenario_install(js, student_file);
     bool knows_layout = state_install(js);
     guards_install(js);
     errors_install(js);
@@ -66,4 +69,8 @@ void javascript_load(Runtime *runtime, const char *source) {
                                            .run_job = promises_run_job,
                                            .rewrite = wrong_rule_rewrite_program,
                                            .memory = knows_layout ? &ENGINE_MEMORY : NULL});
+}
+
+void javascript_load(Runtime *runtime, const char *source) {
+    javascript_load_scenario(runtime, source, NULL);
 }

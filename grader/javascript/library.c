@@ -2,6 +2,7 @@
 
 #include "javascript/errors.h"
 #include "javascript/reflection.h"
+#include "javascript/scenario.h"
 
 #include <string.h>
 
@@ -106,6 +107,7 @@ JSValue library_load(JSContext *js, const char *name) {
     }
     exports = JS_GetPropertyStr(js, arguments[1], "exports");
     reflection_prepare(js, exports);
+    scenario_guard_library(js, name, exports);
     JS_SetPropertyStr(js, engine_of(js)->libraries, name, JS_DupValue(js, exports));
     JS_FreeValue(js, arguments[0]);
     JS_FreeValue(js, arguments[1]);
@@ -126,10 +128,12 @@ JSValue library_call(JSContext *js, const char *library, const char *name, int a
 JSValue library_import(JSContext *js, const char *specifier) {
     bool prefixed = g_str_has_prefix(specifier, "node:");
     char *name = heap_printf("%s", specifier + (prefixed ? strlen("node:") : 0));
-    if (!g_strv_contains(MODULES, name)) {
+    // A worker's engine knows nothing of a scenario, so its console would count.
+    bool would_print = engine_of(js)->student_file && g_str_equal(name, "worker_threads");
+    if (!g_strv_contains(MODULES, name) || would_print) {
         refuse_unsupported(js, heap_printf("the module '%s'", specifier));
     }
-    JSValue exports = library_load(js, g_strdelimit(name, "/", '_'));
+    JSValue exports = library_load(js, scenario_library_for(js, g_strdelimit(name, "/", '_')));
     heap_free(name);
     return exports;
 }

@@ -39,11 +39,15 @@ static bool find_frame(JSContext *js, JSValueConst backtrace, bool skip_librarie
     return found;
 }
 
+static const char *shown_file(JSContext *js) {
+    return engine_of(js)->student_file ? engine_of(js)->student_file : engine_of(js)->source;
+}
+
 Place place_in_backtrace(JSContext *js, JSValueConst backtrace) {
     Place place;
     if (!find_frame(js, backtrace, true, &place)) {
         place.line = place.column = 0;
-        g_strlcpy(place.file, engine_of(js)->source, sizeof place.file);
+        g_strlcpy(place.file, shown_file(js), sizeof place.file);
     }
     return place;
 }
@@ -73,21 +77,48 @@ static Place place_of_refusal(JSContext *js) {
     return place_of_probe(js);
 }
 
-bool is_called_by_library(JSContext *js) {
+static JSValue take_backtrace(JSContext *js) {
     engine_of(js)->is_probing = true;
     JSValue thrower = JS_NewCFunction(js, throw_probe, "", 0);
     JS_Call(js, thrower, JS_UNDEFINED, 0, NULL);
     JSValue probe = JS_GetException(js);
     JSValue backtrace = JS_GetPropertyStr(js, probe, "stack");
-    bool is_in_library = backtrace_is_in_library(js, backtrace);
-    JS_FreeValue(js, backtrace);
     JS_FreeValue(js, probe);
     JS_FreeValue(js, thrower);
     engine_of(js)->is_probing = false;
+    return backtrace;
+}
+
+bool is_called_by_library(JSContext *js) {
+    JSValue backtrace = take_backtrace(js);
+    bool is_in_library = backtrace_is_in_library(js, backtrace);
+    JS_FreeValue(js, backtrace);
     return is_in_library;
 }
 
+bool is_called_from(JSContext *js, const char *file) {
+    JSValue backtrace = take_backtrace(js);
+    Place place = place_in_backtrace(js, backtrace);
+    JS_FreeValue(js, backtrace);
+    return place.line > 0 && g_str_equal(place.file, file);
+}
+
+/* A student's line stands for whatever of the scenario's it calls. */
+static int line_of_student(JSContext *js) {
+    char *frames = text_of(js, take_backtrace(js));
+    Place place = {0};
+    bool found = false;
+    for (char *rest = frames; rest && !found;) {
+        found = read_frame(strsep(&rest, "\n"), &place) && g_str_equal(place.file, shown_file(js));
+    }
+    heap_free(frames);
+    return found ? place.line : 0;
+}
+
 int line_of_call(JSContext *js) {
+    if (engine_of(js)->student_file) {
+        return line_of_student(js);
+    }
     engine_of(js)->is_probing = true;
     throw_probe(js, JS_UNDEFINED, 0, NULL);
     Place place = place_of_probe(js);

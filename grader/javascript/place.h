@@ -5,7 +5,7 @@
 
 typedef struct {
     char file[256];
-    int line;   // 0 if unknown, and then `file` is the main file
+    int line;   // 0 if unknown, and then `file` is the main file, or the student's
     int column; // in the rewritten text
 } Place;
 
@@ -15,8 +15,12 @@ Place place_in_backtrace(JSContext *js, JSValueConst backtrace);
 bool backtrace_is_in_library(JSContext *js, JSValueConst backtrace);
 /* Whether the running native function was called by a library. */
 bool is_called_by_library(JSContext *js);
-/* The line of the main file that called the running native function, or 0. This runs no script and
- * is charged as no work, so a traced run may ask more often than another. */
+/* Whether the innermost of the program's own frames is in this file. */
+bool is_called_from(JSContext *js, const char *file);
+
+/* The line of the main file, or else of the student's, that called the running native function, or
+ * 0. This runs no script and is charged as no work, so a traced run may ask more often than
+ * another. */
 int line_of_call(JSContext *js);
 
 /* "file:line: text", in the run's heap. */

@@ -3,6 +3,7 @@
 #include "javascript/callback.h"
 #include "javascript/errors.h"
 #include "javascript/library.h"
+#include "javascript/scenario.h"
 #include "javascript/unknowns.h"
 #include "javascript/versions.h"
 #include "javascript/workers.h"
@@ -119,7 +120,7 @@ static NATIVE(host_write_error) {
     return JS_UNDEFINED;
 }
 
-static NATIVE(host_write) {
+static NATIVE(host_write_as_console) {
     size_t size = 0;
     const char *text = JS_ToCStringLen(js, &size, argv[0]);
     char *shown = strlen(text) == size ? text_for_order(js, text) : NULL;
@@ -127,6 +128,10 @@ static NATIVE(host_write) {
     heap_free(shown);
     JS_FreeCString(js, text);
     return JS_UNDEFINED;
+}
+
+static NATIVE(host_write) {
+    return is_scenario_run(js) ? JS_UNDEFINED : host_write_as_console(js, self, argc, argv);
 }
 
 static NATIVE(host_date_now) {
@@ -155,6 +160,7 @@ void process_install(JSContext *js) {
         JS_CFUNC_DEF("exit", 0, host_exit),
         JS_CGETSET_DEF("exitCode", get_exit_code, set_exit_code),
         JS_CFUNC_DEF("write", 1, host_write),
+        JS_CFUNC_DEF("writeAsConsole", 1, host_write_as_console),
         JS_CFUNC_DEF("writeError", 1, host_write_error),
         JS_CFUNC_DEF("now", 0, host_date_now),
         JS_CFUNC_DEF("uptime", 0, host_uptime),

@@ -5,6 +5,7 @@
 #include "javascript/errors.h"
 #include "javascript/place.h"
 #include "javascript/rewrite.h"
+#include "javascript/scenario.h"
 #include "javascript/wrong_rules.h"
 #include "loop/footprint.h"
 
@@ -53,13 +54,15 @@ char *source_resolve(JSContext *js, const char *importer, const char *specifier)
 }
 
 static JSValue evaluate(JSContext *js, const char *path, const char *source, bool as_module) {
-    char *text = as_module ? heap_printf("%s", source)
-                           : heap_printf("(function (exports, require, module, __filename, "
+    const char *preamble = scenario_preamble(js, path, as_module);
+    char *text = as_module ? heap_printf("%s%s", preamble, source)
+                           : heap_printf("%s(function (exports, require, module, __filename, "
                                          "__dirname) {%s\n})",
-                                         source);
+                                         preamble, source);
     int flags = as_module ? JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY : JS_EVAL_TYPE_GLOBAL;
     JS_SetPropertyStr(js, engine_of(js)->texts, path, JS_NewString(js, text));
-    JSValue code = JS_Eval(js, text, strlen(text), path, flags);
+    JSValue code = *preamble ? scenario_evaluate(js, text, path, flags)
+                             : JS_Eval(js, text, strlen(text), path, flags);
     heap_free(text);
     return code;
 }
@@ -78,17 +81,16 @@ static JSValue compile_as(JSContext *js, const char *path, bool as_module) {
     return code;
 }
 
-static bool package_is_of_modules(void) {
-    g_autofree char *text = NULL;
-    g_autoptr(cJSON) package =
-        g_file_get_contents("package.json", &text, NULL, NULL) ? cJSON_Parse(text) : NULL;
+static bool package_is_of_modules(JSContext *js) {
+    const Inode *file = disk_file(runtime_of(js), "package.json");
+    g_autoptr(cJSON) package = file ? cJSON_ParseWithLength(file->bytes, file->size) : NULL;
     footprint_note_file("package.json");
     return g_strcmp0(json_string(package, "type"), "module") == 0;
 }
 
-static bool is_named_as_module(const char *path) {
+static bool is_named_as_module(JSContext *js, const char *path) {
     return g_str_has_suffix(path, ".mjs") ||
-           (g_str_has_suffix(path, ".js") && package_is_of_modules());
+           (g_str_has_suffix(path, ".js") && package_is_of_modules(js));
 }
 
 static int line_of(JSContext *js, JSValueConst error) {
@@ -112,7 +114,7 @@ static JSValue compile_either_way(JSContext *js, const char *path) {
 }
 
 JSValue source_compile(JSContext *js, const char *path) {
-    bool is_module = is_named_as_module(path);
+    bool is_module = is_named_as_module(js, path);
     JSValue code = is_module || g_str_has_suffix(path, ".cjs") ? compile_as(js, path, is_module)
                                                                : compile_either_way(js, path);
     if (JS_IsException(code)) {

@@ -94,11 +94,13 @@ void trace_hide_plumbing(Trace *trace) {
 }
 
 /* Steps near a notable one stay, and so do those that led to one. */
-static bool *steps_to_keep(const Trace *trace) {
+static bool *steps_to_keep(const Trace *trace, bool keeps_io) {
     int count = (int)trace->steps->len;
     bool *kept = g_new0(bool, (size_t)count);
     for (int i = 0; i < count; i++) {
         const TraceStep *step = trace_step(trace, i);
+        kept[i] |= keeps_io &&
+                   (step->race.kind != NO_RACE || trace_task(trace, step->task)->kind == TASK_IO);
         if (i == 0 || is_notable(step) || (i == count - 1 && !trace->truncated)) {
             for (int near = MAX(0, i - KEPT_BEFORE_PRINT);
                  near <= MIN(count - 1, i + KEPT_AFTER_PRINT); near++) {
@@ -133,11 +135,11 @@ static int *keep_steps(Trace *trace, bool *kept) {
     return new_index;
 }
 
-void trace_fold(Trace *trace) {
+void trace_fold(Trace *trace, bool keeps_io) {
     if (trace->steps->len <= SHORT_TRACE) {
         return;
     }
-    g_autofree bool *kept = steps_to_keep(trace);
+    g_autofree bool *kept = steps_to_keep(trace, keeps_io);
     g_autofree int *new_index = keep_steps(trace, kept);
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(int));
     for (int i = 0; i < (int)trace->tasks->len; i++) {

@@ -11,4 +11,5 @@ void trace_sort_tasks(Trace *trace, const int *ranks);
 void trace_hide_plumbing(Trace *trace);
 
 /* Shortens a long trace: leaves out the middle of each silent stretch, then cuts off the end. */
-void trace_fold(Trace *trace);
+/* With `keeps_io`, each step of I/O and each race stays. */
+void trace_fold(Trace *trace, bool keeps_io);

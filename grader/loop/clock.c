@@ -216,6 +216,14 @@ void clock_wait_until(Runtime *runtime, Moment expiry) {
                        (Moment){expiry.from, expiry.plus_ms + (drifts ? DRIFT_MS : 0)});
 }
 
+void clock_wait_at_most(Runtime *runtime, Moment expiry) {
+    if (ideal_time_of(expiry) + expiry.from->slack_ms > clock_ideal_ms(runtime)) {
+        Reading *now = take_next_reading(runtime);
+        clock_wait_between(runtime, (Moment){now, 0}, expiry);
+        reading_drop(runtime, now);
+    }
+}
+
 /* A timer that fires sooner than it could on the fastest machine shows that this one is slower.
  * When that time was lost is not known, so it does not count towards any trip to the pool. */
 static void rule_out_fastest(Runtime *runtime, int64_t lost_ms) {

@@ -107,6 +107,9 @@ void clock_advance(Runtime *runtime, int64_t least_ms, int64_t spread_ms);
 void clock_wait_between(Runtime *runtime, Moment earliest, Moment latest);
 /* The same for a timer, which may drift. */
 void clock_wait_until(Runtime *runtime, Moment expiry);
+/* The loop waits for something that may come at any time until that timer is due. */
+void clock_wait_at_most(Runtime *runtime, Moment expiry);
+
 void clock_note_fired(Runtime *runtime, Moment expiry);
 /* The loop waits for something from another thread, which comes before `timer`, if there is one. */
 void clock_wait_for_thread(Runtime *runtime, Period period, const Moment *timer);

@@ -8,7 +8,7 @@ Request *pool_start(Runtime *runtime, const char *path, Callback done, TaskOrigi
     Request *request = heap_new(Request);
     request->path = path;
     request->trips = origin.trips;
-    request->duration = origin.duration;
+    request->duration = runtime->run->slow_io ? (Duration){0} : origin.duration; // any time
     request->gives_way = origin.gives_way;
     request->trip_began_ms = clock_ideal_ms(runtime);
     if (runtime->run->rule->adjust_request) {
@@ -67,7 +67,8 @@ void pool_begin_poll(Runtime *runtime) {
     }
     FOR_EACH_REQUEST(request, runtime) {
         request->polls = MIN(request->polls + 1, request->trips);
-        request->overdue = clock_ideal_ms(runtime) - request->trip_began_ms > runtime->run->lag_ms;
+        int64_t age_ms = clock_ideal_ms(runtime) - request->trip_began_ms;
+        request->overdue = !runtime->run->slow_io && age_ms > runtime->run->lag_ms;
     }
     pool_jobs_begin_poll(runtime);
     if (runtime->run->world->begin_poll) {

@@ -38,8 +38,13 @@ static void stop_as_refused(void) {
     }
 }
 
+static char folder[PATH_MAX];
+
+void run_set_folder(const char *path) {
+    g_strlcpy(folder, path, sizeof folder);
+}
+
 const char *run_folder(void) {
-    static char folder[PATH_MAX];
     if (!folder[0] && !getcwd(folder, sizeof folder)) {
         refuse("its scratch folder is gone. Leave TMPDIR alone while loopgrade runs");
     }
@@ -105,6 +110,7 @@ RunStatus runtime_run(Runtime *runtime, const World *world, Conditions condition
     runtime->run->tracer = conditions.tracer;
     runtime->run->lag_ms = conditions.lag_ms;
     runtime->run->callback_limit = conditions.brief ? BRIEF_CALLBACKS : MAX_CALLBACKS;
+    runtime->run->slow_io = conditions.slow_io;
     runtime->run->skewed = conditions.skewed;
     runtime->run->never_ends = conditions.never_ends;
     runtime->run->chance = conditions.chance;

@@ -22,6 +22,7 @@ typedef struct {
     const WrongRule *rule; // or NULL
     bool brief;            // the run is cut short after BRIEF_CALLBACKS
     bool never_ends;       // a run that is silent at MAX_CALLBACKS is taken at its author's word
+    bool slow_io;          // I/O may take any time at all, though not for ever
     bool skewed;           // dates, turns and addresses differ from those of any other run
     Chance chance;
     Pace pace;
@@ -47,6 +48,8 @@ RunStatus runtime_run(Runtime *runtime, const World *world, Conditions condition
 Order *run_order(const Runtime *runtime);
 /* The program's working folder, as an absolute path. Static. */
 const char *run_folder(void);
+/* Makes it another than the process's, which need not exist. Before loading. */
+void run_set_folder(const char *path);
 
 /* Ends the run by a long jump back to runtime_run(). */
 G_GNUC_NORETURN void run_stop(Runtime *runtime, RunStatus status);

@@ -28,7 +28,7 @@ typedef struct {
     Tracer *tracer;        // or NULL
     int lag_ms;
     int callback_limit;
-    bool skewed, never_ends;
+    bool skewed, never_ends, slow_io;
     Chance chance;
     Pace pace;
 

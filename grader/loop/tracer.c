@@ -31,6 +31,7 @@ struct Tracer {
     Trace *trace;
     GArray *notes;    // of TaskNotes, one for each task
     GPtrArray *lanes; // of Lane, by the thread's number
+    bool io_is_slow;  // then its order is what the trace is to show
 };
 
 static void lane_free(void *lane) {
@@ -67,7 +68,7 @@ Trace *tracer_finish(Tracer *tracer, bool cut_short) {
     trace->truncated |= cut_short;
     trace_sort_tasks(trace, ranks);
     trace_hide_plumbing(trace);
-    trace_fold(trace);
+    trace_fold(trace, tracer->io_is_slow);
     g_array_unref(tracer->notes);
     g_ptr_array_unref(tracer->lanes);
     g_free(tracer);
@@ -218,6 +219,7 @@ void tracer_begin_step(Runtime *runtime, int task) {
     g_array_append_val(tracer->trace->steps, step);
     traced->ran_in = traced->left_in = lane_of(runtime)->step = (int)tracer->trace->steps->len - 1;
     lane_of(runtime)->in_step = true;
+    tracer->io_is_slow = runtime->run->slow_io;
 }
 
 void tracer_expect_engine_job(Runtime *runtime) {

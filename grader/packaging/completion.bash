@@ -15,6 +15,7 @@ _loopgrade_values() {
     --catches) "$2" new --help | sed -n '/^Misconceptions:/,/^$/s/^  //p' ;;
     --date-order) echo dmy mdy ;;
     --locale) echo en vi ;;
+    --ask) echo code ;;
     --language) echo js c ;;
     --visibility) echo visible after_due_date after_published hidden ;;
     new) echo course exercise ;;

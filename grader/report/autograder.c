@@ -4,6 +4,7 @@
 #include "report/zip.h"
 
 #include <link.h>
+#include <string.h>
 #include <sys/auxv.h>
 
 extern const char report_autograder_setup_sh[], report_autograder_run_sh[];
@@ -21,6 +22,9 @@ static int add_library(struct dl_phdr_info *library, size_t size G_GNUC_UNUSED, 
 
 bool autograder_write(FILE *stream, const char *keys, const char *options, GError **error) {
     lazy_load(LIBXML2_SONAME); // the zip gets only the libraries that are loaded
+    if (strstr(keys, "\"ask\":\"code\"")) {
+        lazy_load(LIBCRYPTO_SONAME); // students' code may hash
+    }
     g_autoptr(Zip) zip = zip_new(stream);
     zip_add_text(zip, "setup.sh", ZIP_EXECUTABLE, report_autograder_setup_sh);
     zip_add_text(zip, "run_autograder", ZIP_EXECUTABLE, report_autograder_run_sh);

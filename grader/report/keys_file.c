@@ -31,6 +31,8 @@ static void describe_question(cJSON *json, const Question *question) {
     }
     if (question->key) {
         cJSON_AddItemToObject(json, "key", key_to_json(question->key));
+    } else if (question->code) {
+        cJSON_AddItemToObject(json, "code", code_key_to_json(question->code));
     } else if (question->problem) {
         cJSON_AddStringToObject(json, "problem", question->problem);
     }
@@ -95,8 +97,11 @@ static bool read_key(Question *question, const cJSON *json, const char *path, GE
     if (!json_field(json, "key") && question->settings->is_void) {
         return true;
     }
+    if (question->settings->ask == ASK_CODE) {
+        question_set_code(question, code_key_from_json(json_field(json, "code")));
+    }
     Key *key = key_from_json(json_field(json, "key"));
-    if (key && question_set_key(question, key, NULL)) {
+    if ((key && question_set_key(question, key, NULL)) || question->code) {
         return true;
     }
     g_autofree char *what = g_strdup_printf("the key of %s cannot be used", question->name);

@@ -62,12 +62,16 @@ void cache_free(Cache *cache) {
     g_free(cache);
 }
 
+static char *path_for(const char *identity) {
+    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
+    return g_build_filename(g_get_user_cache_dir(), "loopgrade", name, NULL);
+}
+
 static char *entry_path(const Cache *cache, const Exercise *exercise, const char *hash) {
     g_autofree char *identity =
         g_strdup_printf("%s %d %s %s", hash, cache->teaching, cache->program,
                         exercise->c_file ? cache->compiler : "");
-    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
-    return g_build_filename(g_get_user_cache_dir(), "loopgrade", name, NULL);
+    return path_for(identity);
 }
 
 static char *checksum_line(const char *bytes, size_t size) {
@@ -114,6 +118,16 @@ static bool is_older(const char *path, struct timespec moment) {
                                                    : status.st_ctim.tv_nsec < moment.tv_nsec);
 }
 
+/* Puts the checksum in front. */
+static void write_entry(const char *path, GString *entry) {
+    g_autofree char *checksum = checksum_line(entry->str, entry->len);
+    g_string_prepend(entry, checksum);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_mkdir_with_parents(folder, 0700); // keys are answers
+    g_file_set_contents_full(path, entry->str, (gssize)entry->len, G_FILE_SET_CONTENTS_CONSISTENT,
+                             0600, NULL);
+}
+
 void cache_store(Cache *cache, const Exercise *exercise, const Key *key, char *const *headers) {
     g_autofree char *hash_now = key_hash(exercise, NULL);
     if (g_strcmp0(hash_now, key->hash) != 0) {
@@ -130,12 +144,24 @@ void cache_store(Cache *cache, const Exercise *exercise, const Key *key, char *c
     g_autoptr(GString) flat = key_flatten(key);
     g_string_append_c(entry, '\n');
     g_string_append_len(entry, flat->str, (gssize)flat->len);
-    g_autofree char *checksum = checksum_line(entry->str, entry->len);
-    g_string_prepend(entry, checksum);
-
     g_autofree char *path = entry_path(cache, exercise, key->hash);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, 0700); // keys are answers
-    g_file_set_contents_full(path, entry->str, (gssize)entry->len, G_FILE_SET_CONTENTS_CONSISTENT,
-                             0600, NULL);
+    write_entry(path, entry);
+}
+
+char *cache_name_for_reply(const char *request) {
+    g_autofree char *program = file_stamp("/proc/self/exe");
+    g_autofree char *identity = g_strconcat(LOOPGRADE_VERSION, program, request, NULL);
+    return path_for(identity);
+}
+
+char *cache_load_reply(const char *name) {
+    g_autofree char *entry = NULL;
+    char *reply = g_file_get_contents(name, &entry, NULL, NULL) ? strchr(entry, '\n') : NULL;
+    g_autofree char *expected = reply ? checksum_line(reply + 1, strlen(reply + 1)) : NULL;
+    return reply && g_str_has_prefix(entry, expected) ? g_strdup(reply + 1) : NULL;
+}
+
+void cache_store_reply(const char *name, const char *reply) {
+    g_autoptr(GString) entry = g_string_new(reply);
+    write_entry(name, entry);
 }

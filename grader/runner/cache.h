@@ -22,3 +22,9 @@ Key *cache_load(Cache *cache, const Exercise *exercise, const char *hash);
 /* `headers` are the files outside the exercise that its C includes. Stores nothing if one of them,
  * or the exercise, has changed while the key was made. */
 void cache_store(Cache *cache, const Exercise *exercise, const Key *key, char *const *headers);
+
+/* The replies of the sandbox's workers are kept too, each under a name that stands for its request
+ * and for this build. The caller frees each result. Loading gives NULL if there is none. */
+char *cache_name_for_reply(const char *request);
+char *cache_load_reply(const char *name);
+void cache_store_reply(const char *name, const char *reply);

@@ -16,6 +16,13 @@ const char *main_source(const Exercise *exercise, GError **error) {
         g_propagate_error(error, g_error_copy(exercise->problem));
         return NULL;
     }
+    if (exercise->settings->ask == ASK_CODE) {
+        problem(error,
+                "%s asks for code, so it has scenarios and no orders of its own. `loopgrade check` "
+                "tests it, and `loopgrade explain %s FILE.js` tries a solution",
+                exercise->name, exercise->folder);
+        return NULL;
+    }
     if (!exercise->c_file && !exercise->js_file) {
         problem(error, "%s has only variants. Name one, such as %s/" VARIANTS_FOLDER "/%s",
                 exercise->name, exercise->folder, exercise->variants[0]);

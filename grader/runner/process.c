@@ -6,6 +6,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -30,11 +32,29 @@ static void become_child(void *parent) {
     interrupts_reset();
 }
 
+static int open_input(const char *text, GError **error) {
+    int file = memfd_create("input", MFD_CLOEXEC);
+    size_t size = strlen(text);
+    if (file < 0 || pwrite(file, text, size, 0) != (ssize_t)size) {
+        problem(error, "no input can be made for a process: %s", g_strerror(errno));
+        close(file);
+        return CLOSED;
+    }
+    return file;
+}
+
 static bool execute(Process *process, const Launch *launch, GError **error) {
-    return g_spawn_async_with_pipes(
-        launch->folder, (char **)launch->argv, (char **)launch->environment,
-        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, become_child, GINT_TO_POINTER(getpid()),
-        &process->pid, NULL, &process->pipes[OUT], &process->pipes[ERR], error);
+    int input = launch->input ? open_input(launch->input, error) : CLOSED;
+    bool started = (!launch->input || input != CLOSED) &&
+                   g_spawn_async_with_pipes_and_fds(
+                       launch->folder, launch->argv, (const char *const *)launch->environment,
+                       G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, become_child,
+                       GINT_TO_POINTER(getpid()), input, CLOSED, CLOSED, NULL, NULL, 0,
+                       &process->pid, NULL, &process->pipes[OUT], &process->pipes[ERR], error);
+    if (input != CLOSED) {
+        close(input);
+    }
+    return started;
 }
 
 static G_GNUC_NORETURN void call_main(const Launch *launch, int pipe) {

@@ -13,6 +13,7 @@ typedef struct {
     const char *const *argv;
     const char *folder;       // its working folder, or NULL for ours
     char *const *environment; // or NULL for ours
+    const char *input;        // all of its standard input, as a file in memory; or NULL
     /* or a function, called in a copy of this process. What it writes to `out` is its output. */
     void (*main)(void *data, FILE *out);
     void *data;

@@ -5,13 +5,16 @@ set -euo pipefail
 top=$(dirname "$(readlink -f "$0")")/../..
 scratch=$(mktemp -d "$RUNNER_TEMP/loopgrade.XXXXXX")
 
-# Exported keys need no QuickJS, which would take the longest to get.
+keys_suffice() { [[ -n $INPUT_KEYS ]] && ! grep -q '"ask": *"code"' "$keys"; }
+keys=$(realpath -m -- "${INPUT_KEYS:-.}")
+
+# Exported keys need no QuickJS, which would take the longest to get, unless they ask for code.
 build() (
     cd "$top"
     # shellcheck source=grader/scripts/setup.sh
     source grader/scripts/setup.sh
     need_compiler_and_libraries jq:jq
-    [[ -n $INPUT_KEYS ]] || need_quickjs ||
+    keys_suffice || need_quickjs ||
         go_without "Without QuickJS, only C exercises run." "Export the keys, and set the input keys."
     cmake -S . -B "$scratch/build" -G Ninja -DLOOPGRADE_TESTS=OFF
     cmake --build "$scratch/build" --target loopgrade

@@ -104,7 +104,7 @@ readonly CONDA_CURE="Put micromamba, mamba or conda on the PATH, and run this ag
 need_compiler_and_libraries() {
     need gcc:cc libc6-dev cmake:cmake ninja-build:ninja pkg-config:pkg-config gettext:xgettext \
         libglib2.0-dev libuv1-dev libcjson-dev libarchive-dev libxml2-dev libcsv-dev libyaml-dev \
-        libssl-dev zlib1g-dev "$@"
+        libssl-dev libseccomp-dev zlib1g-dev "$@"
 }
 
 need_quickjs() {

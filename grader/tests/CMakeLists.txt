@@ -13,6 +13,8 @@ target_compile_definitions(test_support PUBLIC
 
 # These need a browser, or take long. Only `./grader/dev test --complete` runs them.
 set(slow_tests
+    javascript/code
+    javascript/code_course
     generate/invent
     generate/vary
     javascript/c_differential

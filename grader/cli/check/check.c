@@ -4,6 +4,7 @@
 #include "base/layout.h"
 #include "base/problem.h"
 #include "base/terminal.h"
+#include "cli/check/code.h"
 #include "cli/check/opinion.h"
 #include "cli/check/variants.h"
 #include "cli/key_findings.h"
@@ -25,7 +26,8 @@ typedef struct {
     guint checked, run_on_node;
     guint findings[SEVERITIES];
     bool key_is_unsound; // a live run printed an order outside one
-    GHashTable *caught;  // the ids of the misconceptions that some exercise tells apart
+    bool lacks_sandbox;
+    GHashTable *caught; // the ids of the misconceptions that some exercise tells apart
 } Tally;
 
 static void check_subject(const Plan *plan, const Subject *subject, const Response *reference,
@@ -52,7 +54,12 @@ static Findings *examine(const Plan *plan, const KeyJob *job, const Response *re
     Findings *findings = findings_new();
     g_autoptr(GError) error = NULL;
     g_autoptr(Rubric) rubric = NULL;
-    if (!job->key) {
+    if (job->exercise->settings->ask == ASK_CODE) {
+        if (!check_code(job->exercise, plan->no_cache, findings, &error)) {
+            findings_add(findings, SEVERITY_ERROR, "%s", error->message);
+            tally->lacks_sandbox = true;
+        }
+    } else if (!job->key) {
         findings_add(findings, SEVERITY_ERROR, "%s", job->error->message);
     } else if (!job->key->complete) {
         findings_take(findings, SEVERITY_ERROR, incomplete_key_problem(job->key));
@@ -132,7 +139,7 @@ static Status print_verdict(const Plan *plan, const Tally *tally) {
         printf(", %u warning%s%s", warnings, plural(warnings), plan->strict ? " (--strict)" : "");
     }
     puts(".");
-    if (tally->key_is_unsound) {
+    if (tally->key_is_unsound || tally->lacks_sandbox) {
         return STATUS_FAILED;
     }
     return failed ? STATUS_FOUND_PROBLEM : STATUS_DONE;
@@ -242,6 +249,9 @@ static Status check_course(const Plan *plan) {
         const Exercise *exercise = exercises->pdata[i];
         bool wanted = exercise_is_selected(exercise->name, plan->only);
         catalogue_add(catalogue, exercise->name, exercise->settings->titles, wanted);
+        if (exercise->settings->ask == ASK_CODE) {
+            catalogue_ask_for_code(catalogue, (int)i);
+        }
         any_wanted |= wanted;
     }
     g_autofree char *folder = g_build_filename(plan->course, "solutions", "reference", NULL);

@@ -73,6 +73,10 @@ static bool print_walkthrough(const Exercise *exercise, const Key *key, const Gr
 }
 
 static bool explain(const Exercise *exercise, const Flags *flags, GError **error) {
+    if (exercise->settings->ask == ASK_CODE) {
+        return explain_code(exercise, flags->prediction, flags->all_steps ? G_MAXINT : MAX_FRAMES,
+                            flags->key.no_cache, error);
+    }
     KeyOptions options = {.teaching = true, .no_cache = flags->key.no_cache};
     g_autoptr(Key) key = make_key(exercise, options, error);
     if (!key) {
@@ -110,9 +114,11 @@ Status explain_command(int argc, char **argv) {
         .operands = "EXERCISE [PREDICTION]",
         .min_operands = 1,
         .max_operands = 2,
-        .summary = "Walks through a run: each callback, why it comes then, what it prints and\n"
-                   "what is left waiting. With a prediction, shows where and why it goes wrong.\n"
-                   "PREDICTION is a file, a student's folder, or - for standard input.",
+        .summary =
+            "Walks through a run: each callback, why it comes then, what it prints and\n"
+            "what is left waiting. With a prediction, shows where and why it goes wrong.\n"
+            "PREDICTION is a file, a student's folder, or - for standard input. For a\n"
+            "code exercise it is a solution, and the run is the shortest on which that fails.",
         .description = "Examples:\n"
                        "  loopgrade explain puzzle.js --order 2\n"
                        "  loopgrade explain puzzle.js guess.txt",

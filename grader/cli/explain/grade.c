@@ -49,7 +49,7 @@ void explain_print_grade(const Grade *grade) {
     const char *colour = grade->verdict == VERDICT_CORRECT ? palette->green
                          : grade->verdict == VERDICT_WRONG ? palette->red
                                                            : palette->yellow;
-    explain_print_heading(_("The prediction"));
+    explain_print_heading(grade->trial ? _("The code") : _("The prediction"));
     /* TRANSLATORS: a score, and the most that it could be. */
     g_autofree char *score = g_strdup_printf(_("%1$s of %2$s"), score_text(grade->score).text,
                                              score_text(grade->max_score).text);

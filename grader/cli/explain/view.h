@@ -16,3 +16,7 @@ void explain_print_grade(const Grade *grade);
 
 /* Starts a section. */
 void explain_print_heading(const char *heading);
+
+/* All of `explain` for a code exercise. `path` is a solution's; NULL stands for the starter. */
+bool explain_code(const Exercise *exercise, const char *path, int most_frames, bool no_cache,
+                  GError **error);

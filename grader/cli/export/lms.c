@@ -26,6 +26,10 @@ LmsQuiz *export_questions(const Quiz *quiz, const char *title, const LmsFormat *
             terminal_message("note", "%s is left out: it is void.", label);
             continue;
         }
+        if (question->settings->ask == ASK_CODE) {
+            terminal_message("note", "%s is left out: an LMS cannot run code.", question->name);
+            continue;
+        }
         g_autoptr(GError) reason = NULL;
         Item *item = make_item(question, format, level, &reason);
         if (item) {

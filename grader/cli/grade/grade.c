@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "base/problem.h"
+#include "cli/grade/code.h"
 #include "cli/grade/flags.h"
 #include "grading/marker.h"
 #include "report/batch.h"
@@ -64,12 +65,23 @@ static bool open_intake(Inputs *inputs, const GradeFlags *flags, GError **error)
     return inputs->intake && (!inputs->roster || join_roster(inputs, error));
 }
 
+/* All the code is run at once, on every core. Marking then reads the class a second time. */
+static bool run_code(Inputs *inputs, const GradeFlags *flags, GError **error) {
+    if (!catalogue_wants_code(inputs->quiz->catalogue)) {
+        return true;
+    }
+    bool ran = open_intake(inputs, flags, error) &&
+               try_code(inputs->quiz, inputs->intake, flags->level, flags->quiz.no_cache, error);
+    g_clear_pointer(&inputs->intake, intake_free);
+    return ran;
+}
+
 static bool read_inputs(Inputs *inputs, const GradeFlags *flags, GError **error) {
     return (flags->submission || review_may_be_replaced(flags->out, error)) &&
            (!flags->roster || read_roster(inputs, flags, error)) &&
            read_quiz(inputs, flags, error) &&
            (!flags->compare || read_earlier(inputs, flags, error)) &&
-           open_intake(inputs, flags, error) &&
+           run_code(inputs, flags, error) && open_intake(inputs, flags, error) &&
            (!flags->overrides || read_overrides(inputs, flags, error));
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/problem.h"
 #include "base/terminal.h"
+#include "cli/grade/code.h"
 #include "cli/key_findings.h"
 #include "report/keys_file.h"
 #include "runner/runner.h"
@@ -162,6 +163,8 @@ static bool add_keys(Quiz *quiz, const GPtrArray *exercises, Making making, bool
     }
     make_keys((KeyJob *)jobs->data, jobs->len,
               (KeyOptions){.teaching = true, .no_cache = no_cache});
+    bool ran = make_keys_for_code((KeyJob *)jobs->data, (Question **)questions->pdata, jobs->len,
+                                  no_cache, error);
     for (guint i = 0; i < jobs->len; i++) {
         KeyJob *job = &g_array_index(jobs, KeyJob, i);
         take_key(questions->pdata[i], job);
@@ -170,7 +173,7 @@ static bool add_keys(Quiz *quiz, const GPtrArray *exercises, Making making, bool
             g_error_free(job->error);
         }
     }
-    return true;
+    return ran;
 }
 
 static bool read_deals(Quiz *quiz, const char *course, const QuizFlags *flags, QuizNeeds needs,
@@ -183,6 +186,7 @@ static bool read_deals(Quiz *quiz, const char *course, const QuizFlags *flags, Q
 }
 
 static Quiz *finish(Quiz *quiz, QuizNeeds needs) {
+    quiz_note_given_files(quiz);
     catalogue_set_has_papers(quiz->catalogue, quiz->deals[TO_PAPERS]->hands->len > 0);
     warn_of_shaky_questions(quiz, needs);
     return quiz;

@@ -93,7 +93,7 @@ static bool write_one_copy(const GPtrArray *all, const GArray *chosen, const Fla
            "  README.md     the rules and the questions, as text\n"
            "  answers.txt   blank, for those who prefer a text editor\n"
            "  exercises/    the programs, %s their comments\n"
-           "Each student hands in one answers.txt.\n",
+           "Each student hands in one answers.txt, and NAME.js for any code exercise.\n",
            exercises->len, plural(exercises->len), folder,
            flags->keep_comments ? "with" : "without");
     return true;

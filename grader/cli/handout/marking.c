@@ -74,7 +74,10 @@ static void add_page(cJSON *marking, const GArray *handed_out, const char *paper
     html_take_text(page, "paper", g_strdup(paper));
     cJSON *programs = cJSON_AddArrayToObject(page, "programs");
     for (guint i = 0; i < handed_out->len; i++) {
-        describe_program(json_append_object(programs), &g_array_index(handed_out, HandedOut, i));
+        const HandedOut *each = &g_array_index(handed_out, HandedOut, i);
+        if (each->exercise->settings->ask != ASK_CODE) {
+            describe_program(json_append_object(programs), each);
+        }
     }
 }
 

@@ -5,6 +5,8 @@
 #include "base/problem.h"
 #include "base/terminal.h"
 #include "cli/handout/choices.h"
+#include "course/scenarios.h"
+#include "key/code_key.h"
 #include "source/comments.h"
 
 static char *path_in_handout(const Exercise *exercise, const char *file) {
@@ -162,6 +164,21 @@ static void take_texts_from_copy(const Copy *copy) {
     }
 }
 
+/* The comments of a starter are its instructions. A slip in a name must not give a test away. */
+static bool copy_open_files(Copy *copy, GError **error) {
+    g_auto(GStrv) scenarios = scenarios_of(copy->exercise, error);
+    copy->options.keep_comments = true;
+    for (char **file = copy->exercise->files; scenarios && *file; file++) {
+        if (!path_is_hidden(*file) && !copy_file(copy, *file, error)) {
+            return false;
+        }
+    }
+    if (!scenarios) {
+        g_prefix_error(error, "%s: ", copy->label);
+    }
+    return scenarios;
+}
+
 static bool copy_exercise(GTree *files, const KeyJob *job, CopyOptions options, GError **error) {
     g_autofree char *label = exercise_label(job->exercise->name, job->exercise->variant);
     Copy copy = {.exercise = job->exercise,
@@ -169,6 +186,9 @@ static bool copy_exercise(GTree *files, const KeyJob *job, CopyOptions options, 
                  .key = job->key,
                  .options = options,
                  .files = files};
+    if (job->exercise->settings->ask == ASK_CODE) {
+        return copy_open_files(&copy, error);
+    }
     if (!copy_used_files(&copy, error) || (copy.key && !try_copy(&copy, error))) {
         return false;
     }

@@ -3,7 +3,9 @@
 #include "base/translate.h"
 #include "cli/handout/box.h"
 #include "cli/handout/choices.h"
+#include "course/scenarios.h"
 #include "explain/explain.h"
+#include "key/code_key.h"
 #include "key/lines.h"
 #include "report/html/page.h"
 #include "report/template.h"
@@ -69,6 +71,20 @@ static void describe_exercise(cJSON *values, const HandedOut *each, bool prefer_
     html_add_files(values, "files", each->key ? each->key->files : NULL);
 }
 
+static void describe_scenarios(cJSON *values, const Exercise *exercise) {
+    g_auto(GStrv) paths = scenarios_of(exercise, NULL);
+    cJSON *open = cJSON_AddArrayToObject(values, "scenarios");
+    long hidden = 0;
+    for (char **path = paths; path && *path; path++) {
+        if (path_is_hidden(*path)) {
+            hidden++;
+        } else {
+            cJSON_AddItemToArray(open, cJSON_CreateString(*path));
+        }
+    }
+    html_add_count(values, "hidden", hidden);
+}
+
 static void add_answer_words(cJSON *values) {
     html_take_text(values, "or", answer_word(LINE_OR));
     html_take_text(values, "never_ends", answer_word(LINE_NEVER_ENDS));
@@ -95,6 +111,7 @@ static void add_addressee(cJSON *values, Addressee to) {
 static cJSON *describe_course(Sheets *sheets, const GArray *handed_out, Addressee to) {
     cJSON *values = cJSON_CreateObject();
     cJSON *list = cJSON_AddArrayToObject(values, "exercises");
+    cJSON *code_list = cJSON_AddArrayToObject(values, "code_exercises");
     g_autoptr(GString) names = g_string_new(to.student ? to.student : to.paper);
     bool any_in_c = false;
     bool any_asks_which = false;
@@ -103,6 +120,12 @@ static cJSON *describe_course(Sheets *sheets, const GArray *handed_out, Addresse
     for (guint i = 0; i < handed_out->len; i++) {
         const HandedOut *each = &g_array_index(handed_out, HandedOut, i);
         cJSON *item = cJSON_Duplicate(description_of(sheets, each), true);
+        points += each->exercise->settings->points;
+        if (each->exercise->settings->ask == ASK_CODE) {
+            describe_scenarios(item, each->exercise);
+            cJSON_AddItemToArray(code_list, item);
+            continue;
+        }
         cJSON_AddItemToArray(list, item);
         cJSON_AddNumberToObject(item, "number", i + 1);
         cJSON_AddNumberToObject(item, "rows", paper_box_rows(each, handed_out));
@@ -111,14 +134,14 @@ static cJSON *describe_course(Sheets *sheets, const GArray *handed_out, Addresse
         any_asks_which |= json_is_true(item, "asks_which");
         // It is told for the whole sheet: beside one exercise, it would give a race away.
         tells_lag |= !each->key || lag_matters(each->key) || json_field(item, "own_lag_ms");
-        points += each->exercise->settings->points;
     }
     cJSON_AddBoolToObject(values, "any_in_c", any_in_c);
     cJSON_AddBoolToObject(values, "any_asks_which", any_asks_which);
     cJSON_AddBoolToObject(values, "tells_lag", tells_lag);
     cJSON_AddNumberToObject(values, "lag_ms", DEFAULT_LAG_MS);
     cJSON_AddNumberToObject(values, "total_points", points);
-    cJSON_AddNumberToObject(values, "count", handed_out->len);
+    cJSON_AddNumberToObject(values, "count", cJSON_GetArraySize(list));
+    cJSON_AddBoolToObject(values, "any_asks_code", code_list->child != NULL);
     html_take_text(values, "sheet_digest", digest(names->str));
     add_answer_words(values);
     add_addressee(values, to);
@@ -157,9 +180,11 @@ GTree *sheets_make_copy(Sheets *sheets, const GArray *handed_out, Addressee to) 
     template_text(readme, cli_handout_exercises_md, values);
     handout_files_add(files, "README.md", readme);
 
-    GString *answers = g_string_new(NULL);
-    template_text(answers, cli_handout_answers_txt, values);
-    handout_files_add(files, "answers.txt", answers);
+    if (json_int(values, "count", 0) > 0) { // or else all that is handed in is code
+        GString *answers = g_string_new(NULL);
+        template_text(answers, cli_handout_answers_txt, values);
+        handout_files_add(files, "answers.txt", answers);
+    }
 
     GString *sheet = g_string_new(NULL);
     Page page = {.title = _("What does it print?"),

@@ -22,7 +22,7 @@ function lineOf(values) {
 
 /** @param {unknown[]} values */
 function log(...values) {
-  host.write(lineOf(values));
+  host.writeAsConsole(lineOf(values));
 }
 
 /** An object is left open, since showing one could refuse a program over a line that earns nothing.

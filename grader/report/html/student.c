@@ -2,6 +2,7 @@
 
 #include "explain/misconceptions.h"
 #include "explain/walkthrough_words.h"
+#include "grading/code_grade.h"
 #include "report/html/choices.h"
 #include "report/html/comparison.h"
 #include "report/html/page.h"
@@ -21,11 +22,13 @@ struct StudentPages {
 };
 
 StudentPages *student_pages_new(const Report *report) {
+    bool has_steppers =
+        report->level == FEEDBACK_FULL || catalogue_wants_code(report->quiz->catalogue);
     StudentPages *pages = g_new(StudentPages, 1);
     *pages =
         (StudentPages){report, g_strconcat(report_student_css, report_stepper_css, NULL),
                        html_script((const char *[]){report_stepper_mjs, report_student_mjs, NULL}),
-                       report->level == FEEDBACK_FULL ? html_stepper_template() : g_strdup(""),
+                       has_steppers ? html_stepper_template() : g_strdup(""),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     return pages;
 }
@@ -58,6 +61,14 @@ static void add_stepper(cJSON *values, StudentPages *pages, const Answer *answer
     cJSON_AddItemToObject(values, "stepper", cJSON_CreateStringReference(markup));
     html_take_text(values, "departure",
                    lesson.focus != NO_FOCUS ? describe_departure(answer->grade) : NULL);
+}
+
+/* It shows nothing but the student's own code, and what that does. */
+static void add_failing_run(cJSON *values, const FailingRun *run) {
+    html_take_text(values, "stepper",
+                   html_stepper(run->key, run->key->orders->pdata[0], run->focus));
+    html_take_text(values, "departure",
+                   g_strdup_printf(_("This is where `%s` goes wrong."), run->scenario));
 }
 
 /* Each illegal order stands beside the nearest legal one, the one that the feedback is about
@@ -109,6 +120,13 @@ static void add_answer(cJSON *values, StudentPages *pages, const Answer *answer)
     }
     add_orders(values, answer->grade);
 
+    cJSON_AddBoolToObject(values, "asks_code", settings->ask == ASK_CODE);
+    if (answer->grade->failing_run) {
+        add_failing_run(values, answer->grade->failing_run);
+    }
+    if (report->level == FEEDBACK_FULL && answer->grade->trial) {
+        html_add_paragraphs(values, "explanation", settings->explanation);
+    }
     // These, and the source with its comments, tell the answer.
     if (report->level == FEEDBACK_FULL && question->key) {
         html_add_paragraphs(values, "explanation", settings->explanation);

@@ -37,7 +37,10 @@ static void describe_question(cJSON *json, const Question *question, FeedbackLev
     cJSON_AddNumberToObject(json, "node_version", settings->node_version);
     node_versions_add_to(json, "other_node_versions", settings->other_versions);
     cJSON_AddNumberToObject(json, "lag_ms", settings->lag_ms);
-    add_text(json, "key_hash", question->key ? question->key->hash : NULL);
+    add_text(json, "key_hash",
+             question->key    ? question->key->hash
+             : question->code ? question->code->hash
+                              : NULL);
     add_text(json, "problem", question->problem);
     if (question->key && question->key->margin_ms != NO_MARGIN) {
         cJSON_AddNumberToObject(json, "margin_ms", question->key->margin_ms);

@@ -1,3 +1,4 @@
+#include "grading/code_grade.h"
 #include "report/json/parts.h"
 
 #include "grading/standing.h"
@@ -19,6 +20,22 @@ static void append_misconceptions(GString *json, const GPtrArray *what_ifs) {
         const WhatIf *what_if = what_ifs->pdata[i];
         g_string_append(json, i > 0 ? "," : "");
         json_text_string(json, what_if->id);
+    }
+    g_string_append_c(json, ']');
+}
+
+/* A hidden scenario's name may tell what it tests. */
+static void append_scenarios(GString *json, const Trial *trial, FeedbackLevel level) {
+    json_text_raw_field(json, "scenarios", "[");
+    for (guint i = 0; i < trial->count; i++) {
+        const ScenarioResult *result = &trial->results[i];
+        const Scenario *scenario = result->scenario;
+        g_string_append_printf(json, "%s{\"result\":\"%s\"", i > 0 ? "," : "",
+                               scenario_end_name(result->end));
+        append_flag(json, "hidden", path_is_hidden(scenario->path));
+        json_text_string_field(json, "file",
+                               scenario_is_shown(scenario, level) ? scenario->path : NULL);
+        g_string_append_c(json, '}');
     }
     g_string_append_c(json, ']');
 }
@@ -54,6 +71,9 @@ static void append_grade(GString *json, const Report *report, const Answer *answ
     }
     json_text_string_field(json, "feedback", grade->feedback);
     append_misconceptions(json, grade->misconceptions);
+    if (grade->trial && report->level >= FEEDBACK_HINT) {
+        append_scenarios(json, grade->trial, report->level);
+    }
     if (nearest_order(grade)) {
         json_text_field(json, "nearest");
         json_text_strings(json, nearest_order(grade));

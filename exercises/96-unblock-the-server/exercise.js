@@ -1,0 +1,5 @@
+async function crunch(step) {
+  while (!step()) {}
+}
+
+module.exports = { crunch };

@@ -1,0 +1,7 @@
+function createSearch(lookUp, show) {
+  return async function search(text) {
+    show(await lookUp(text));
+  };
+}
+
+module.exports = { createSearch };

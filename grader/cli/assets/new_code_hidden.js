@@ -1,0 +1,3 @@
+const { sizes } = require('../../exercise');
+
+sizes(['nothing.txt']).catch(error => console.log(error.code));

@@ -1,0 +1,4 @@
+exports.memoize = load => {
+  const promises = {};
+  return key => (promises[key] ??= load(key));
+};

@@ -1,0 +1,3 @@
+exports.crunch = async step => {
+  while (!step()) await Promise.resolve();
+};
