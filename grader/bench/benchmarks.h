@@ -17,7 +17,7 @@ Timing bench_silent_intervals(void);
 Timing bench_endless_throws(void);
 Timing bench_endless_calls(void);
 Timing bench_cold_grade(void);
-Timing bench_variants(void);
+Timing bench_vary(void);
 Timing bench_five_hashes(void);
 Timing bench_http_key(void);
 Timing bench_two_workers(void);

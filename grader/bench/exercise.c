@@ -76,7 +76,7 @@ Timing bench_cold_grade(void) {
 }
 
 /* Each round starts afresh, and the last leaves its variants for Node. */
-Timing bench_variants(void) {
+Timing bench_vary(void) {
     write_text("eight/exercise.js", "setTimeout(() => {\n"
                                     "  console.log('timeout');\n"
                                     "  setImmediate(() => console.log('immediate'));\n"
