@@ -24,12 +24,26 @@ function(loopgrade_embed target file name)
   target_sources(${target} PRIVATE ${source})
 endfunction()
 
-# A library of the .c files in the folder NAME and its subfolders. Each file in NAME/assets is
-# embedded: report/assets/page.css becomes `report_page_css`.
+# Compiles the JavaScript in NAME/assets into the module NAME; see javascript/bytecode.h.
+function(loopgrade_embed_bytecode name)
+  file(GLOB libraries CONFIGURE_DEPENDS ${name}/assets/*.js)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}_bytecode.c)
+  loopgrade_program(compile_libraries cmake/compile_libraries.c USES QuickJS PkgConfig::GLIB)
+  add_custom_command(OUTPUT ${source}
+    COMMAND compile_libraries ${source} ${libraries}
+    DEPENDS compile_libraries ${libraries}
+    VERBATIM)
+  target_sources(${name} PRIVATE ${source})
+endfunction()
+
+# A library of the .c files in the folder NAME and its subfolders. Unless NO_EMBEDDING is given,
+# each file in NAME/assets is embedded: report/assets/page.css becomes `report_page_css`.
 function(loopgrade_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module "" "" USES)
+  cmake_parse_arguments(PARSE_ARGV 1 module NO_EMBEDDING "" USES)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
-  file(GLOB assets CONFIGURE_DEPENDS ${name}/assets/*)
+  if(NOT module_NO_EMBEDDING)
+    file(GLOB assets CONFIGURE_DEPENDS ${name}/assets/*)
+  endif()
   list(FILTER sources EXCLUDE REGEX "/${name}/assets/")
   set_property(GLOBAL APPEND PROPERTY LOOPGRADE_FOLDERS ${name})
   add_library(${name} STATIC ${sources})

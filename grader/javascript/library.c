@@ -7,15 +7,6 @@
 #include <string.h>
 
 // clang-format off
-#define LIBRARY(name) extern const char javascript_##name##_js[];
-#include "libraries.inc" // made by CMake, with a line for each file in assets/
-#undef LIBRARY
-
-#define LIBRARY(name) {#name, javascript_##name##_js},
-static const struct { const char *name, *source; } SOURCES[] = {
-#include "libraries.inc"
-};
-
 /* The libraries that programs may import, under Node's names. */
 static const char *const MODULES[] = {
     "assert",
@@ -50,29 +41,13 @@ static const char *const MODULES[] = {
     NULL};
 // clang-format on
 
-/* Every schedule that first uses a library after a choice loads it anew, so it is compiled only
- * once to a process. That happens in an engine of its own, and leaves no mark on the run. */
-static GBytes *bytecode_of(size_t index) {
-    static GBytes *compiled[G_N_ELEMENTS(SOURCES)];
-    if (!compiled[index]) {
-        g_autofree char *file = g_strconcat(LIBRARY_PREFIX, SOURCES[index].name, NULL);
-        g_autofree char *text =
-            g_strconcat("(function (require, module) {", SOURCES[index].source, "})", NULL);
-        JSRuntime *machine = JS_NewRuntime();
-        JSContext *js = JS_NewContext(machine);
-        JS_SetStripInfo(machine, JS_STRIP_SOURCE);
-        JSValue code =
-            JS_Eval(js, text, strlen(text), file, JS_EVAL_FLAG_STRICT | JS_EVAL_FLAG_COMPILE_ONLY);
-        g_assert(!JS_IsException(code));
-        size_t size = 0;
-        uint8_t *bytes = JS_WriteObject(js, &size, code, JS_WRITE_OBJ_BYTECODE);
-        compiled[index] = g_bytes_new(bytes, size);
-        js_free(js, bytes);
-        JS_FreeValue(js, code);
-        JS_FreeContext(js);
-        JS_FreeRuntime(machine);
+static const Bytecode *bytecode_of(const char *name) {
+    const Bytecode *library = LIBRARY_BYTECODE;
+    while (!g_str_equal(library->name, name)) {
+        library++;
+        g_assert(library->name);
     }
-    return compiled[index];
+    return library;
 }
 
 static NATIVE(require_library) {
@@ -92,14 +67,8 @@ JSValue library_load(JSContext *js, const char *name) {
     if (!JS_IsUndefined(exports)) {
         return exports;
     }
-    size_t index = 0;
-    while (!g_str_equal(SOURCES[index].name, name)) {
-        index++;
-        g_assert(index < G_N_ELEMENTS(SOURCES));
-    }
-    size_t size = 0;
-    const uint8_t *bytes = g_bytes_get_data(bytecode_of(index), &size);
-    JSValue code = JS_ReadObject(js, bytes, size, JS_READ_OBJ_BYTECODE);
+    const Bytecode *library = bytecode_of(name);
+    JSValue code = JS_ReadObject(js, library->bytes, library->size, JS_READ_OBJ_BYTECODE);
     JSValue body = JS_IsException(code) ? code : JS_EvalFunction(js, code);
     JSValue arguments[] = {JS_NewCFunction(js, require_library, "require", 1), JS_NewObject(js)};
     if (JS_IsException(body) || JS_IsException(JS_Call(js, body, JS_UNDEFINED, 2, arguments))) {

@@ -3,10 +3,8 @@
  * host.d.ts describes. */
 #pragma once
 
+#include "javascript/bytecode.h"
 #include "javascript/engine.h"
-
-/* The file names of libraries begin with this in a backtrace. */
-#define LIBRARY_PREFIX "node:"
 
 /* The exports of assets/`name`.js. */
 JSValue library_load(JSContext *js, const char *name);
