@@ -51,7 +51,7 @@ void check_crashes(const Subject *subject) {
 }
 
 void check_reference(const Subject *subject, const Response *answer) {
-    if (!answer->text && !answer->problem) {
+    if (answer->is_unplaced || (!answer->text && !answer->problem)) {
         findings_add(subject->findings, SEVERITY_WARNING,
                      "It has no reference answer. Write one in solutions/reference/%s.txt.",
                      subject->exercise->name);
