@@ -201,14 +201,25 @@ static void print_heading(const Palette *palette, const char *heading) {
     printf("%s\n", palette->reset);
 }
 
+static bool is_used(const Walkthrough *walkthrough, Queue queue) {
+    for (guint i = 0; i < walkthrough->frames->len; i++) {
+        if (g_array_index(walkthrough->frames, Frame, i).waiting[queue].count > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Columns are as wide as the locale's words need. */
-static void measure_columns(View *view) {
+static void measure_columns(View *view, const Walkthrough *walkthrough) {
     enum { GAP = 2 };
     for (Label label = 0; label < LABELS; label++) {
         view->label_width = MAX(view->label_width, text_width(label_text(label)) + GAP);
     }
     for (Queue queue = 0; queue < QUEUES; queue++) {
-        view->queue_width = MAX(view->queue_width, text_width(queue_name(queue)) + GAP);
+        if (!queue_is_rare(queue) || is_used(walkthrough, queue)) {
+            view->queue_width = MAX(view->queue_width, text_width(queue_name(queue)) + GAP);
+        }
     }
 }
 
@@ -217,7 +228,7 @@ void explain_print_steps(const Walkthrough *walkthrough, const Grade *grade, boo
     g_autofree char *departure = grade ? describe_departure(grade) : NULL;
     View view = {walkthrough, terminal_palette(stdout), source, departure,
                  .max_prints = in_full ? G_MAXINT : MAX_PRINTS};
-    measure_columns(&view);
+    measure_columns(&view, walkthrough);
     const Frame *last = NULL;
     for (guint i = 0; i < walkthrough->frames->len; i++) {
         const Frame *frame = walkthrough_frame(walkthrough, i);

@@ -69,6 +69,10 @@ function errorLabel(error, kind) {
   return text.includes('\n    at') ? text : `[${text}]`;
 }
 
+const WORDS_OF_FRAMES =
+  'Timeout._onTimeout Immediate Object Module Function Promise FSReqCallback EventEmitter ' +
+  'Socket Server processTicksAndRejections node:internal';
+
 /** What its stack already tells is left out, and what lies behind it is added.
  * @param {any} error @param {(string | symbol)[]} keys */
 function errorKeys(error, keys) {
@@ -76,6 +80,9 @@ function errorKeys(error, keys) {
   const told = ['name', 'message'].filter(
     key => keys.includes(key) && heading.includes(error[key]),
   );
+  if (keys.includes('name') && !told.includes('name') && WORDS_OF_FRAMES.includes(error.name)) {
+    host.unsupported("printing an error whose name may be a word of its stack's frames");
+  }
   const behind = [];
   if ('cause' in error) behind.push('cause');
   if (Array.isArray(error.errors)) behind.push('errors');
