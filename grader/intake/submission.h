@@ -14,7 +14,7 @@ typedef struct {
     const char *problem; // why it is unreadable, and the cure
     const char *source;  // "sample-a/answers.txt, line 7" or "row 4, column C"; NULL if missing
     const char *paper;   // the name of the paper that it says it is for, or NULL
-    bool is_unplaced; // `source` is named after no exercise, and only may hold the answer
+    bool is_unplaced;    // `source` is named after no exercise, and only may hold the answer
 } Response;
 
 /* Something that was handed in and fits nowhere. */

@@ -247,7 +247,8 @@ void work_unplaced(Work *work, int exercise, Offer offer, const char *reason, co
     list_loss(work, source, reason);
     g_autofree char *problem = g_strdup_printf(
         _("No answer was found, but %1$s may hold it. %2$s %3$s"), source, reason, cure);
-    offer.response = (Response){.problem = problem, .source = source, .is_unplaced = exercise == NO_EXERCISE};
+    offer.response =
+        (Response){.problem = problem, .source = source, .is_unplaced = exercise == NO_EXERCISE};
     offer.claim = CLAIM_MAYBE_INSIDE;
     for (int i = 0; i < catalogue_count(work->class->catalogue); i++) {
         if (exercise == NO_EXERCISE || exercise == i) {

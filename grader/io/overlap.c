@@ -223,7 +223,8 @@ static bool could_go_first(const void *item, const void *data) {
     }
     const Request *request = rival->request;
     bool counts_turns = !open->runtime->run->world->any_due_list;
-    if (!request || !counts_turns || request->polls == request->trips || rival->runtime != open->runtime) {
+    if (!request || !counts_turns || request->polls == request->trips ||
+        rival->runtime != open->runtime) {
         return true;
     }
     int trips_since = open->request ? open->request->trips - 1 - trip_of_step(open) : 0;

@@ -13,17 +13,36 @@ target_compile_definitions(test_support PUBLIC
 
 # These need a browser, or take long. Only `./grader/dev test --complete` runs them.
 set(slow_tests
-    javascript/code
-    javascript/code_course
+    cli/check
+    cli/check_node
+    explore/merging
+    explore/search
     generate/invent
     generate/vary
+    grading/decoration
+    grading/reading
+    intake/program
     javascript/c_differential
+    javascript/code
+    javascript/code_course
     javascript/differential
+    javascript/examples
     javascript/grammars
+    native/api
+    native/course
+    native/mistakes
+    native/twins
     pages/browser
+    pages/explain
     pages/tour
     practice/agreement
-    runner/stopping)
+    report/export
+    report/grade
+    report/leaks
+    report/mangled_answers
+    runner/refusals
+    runner/stopping
+    runner/survey)
 add_custom_target(quick_tests)
 
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)

@@ -101,7 +101,10 @@ START_TEST(a_key_is_not_stored_for_files_that_changed_while_it_was_made) {
 START_TEST(the_time_zone_is_utc) {
     g_setenv("TZ", "EST5", TRUE);
     write_file("hours.JS", "console.log(new Date(0).getHours());");
-    expect_orders("hours.JS", "0");
+    expect_orders("hours.JS", "…"); // a student's Node has a zone of its own
+    write_exercise("it", "#include <time.h>",
+                   "console_log(\"%d\", localtime(&(time_t){0})->tm_hour);");
+    expect_orders("it", "0");
 }
 
 START_TEST(a_capital_c_is_c) {

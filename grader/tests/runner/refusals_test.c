@@ -32,10 +32,9 @@ static const struct {
     {"", "console_log(\"%d\", (int)(__builtin_ia32_rdtsc() % 1000000007));", "random source"},
 #endif
     {"", "console_log(\"caf\\xe9\");", "not text"},
-    {IGNORE, "fs_write_file(\"a\", \"1\", done, NULL); fs_read_file(\"./a\", got, NULL);",
+    {IGNORE, "fs_write_file(\"a\", \"1\", done, NULL); fs_unlink(\"./a\", done, NULL);",
      "matter of luck"},
-    {IGNORE, "fs_read_file(__FILE__, got, NULL); fs_write_file_sync(__FILE__, \"1\");",
-     "matter of luck"},
+    {IGNORE, "fs_read_file(__FILE__, got, NULL); fs_unlink_sync(__FILE__);", "matter of luck"},
     {IGNORE, "fs_write_file(\"../a\", \"1\", done, NULL);", "outside the exercise's folder"},
     {IGNORE, "fs_read_file(\"/etc/passwd\", got, NULL);", "outside the exercise's folder"},
 };
