@@ -7,6 +7,7 @@
 #include "cli/grade/quiz.h"
 #include "cli/key_findings.h"
 #include "cli/key_flags.h"
+#include "cli/ledger.h"
 #include "practice/site.h"
 #include "report/output.h"
 #include "runner/runner.h"
@@ -49,9 +50,33 @@ static const char *reason_to_skip(const Exercise *exercise) {
     return exercise->settings->is_void ? "it is void" : NULL;
 }
 
+/* Opens up to `most` variants that nobody was dealt. Those that are public already come first, so
+ * that a new edition spends no more of them than it must. */
+static void open_spare_variants(Ledger *ledger, guint index, guint most, GPtrArray *opened) {
+    const Exercise *exercise = ledger->exercises->pdata[index];
+    g_autofree guint *holders = ledger_count_holders(ledger, index);
+    guint taken = 0;
+    for (int wants_public = 1; wants_public >= 0; wants_public--) {
+        for (guint i = 0; taken < most && exercise->variants[i]; i++) {
+            const char *name = exercise->variants[i];
+            if (holders[i] == 0 &&
+                ledger_is_published(ledger, exercise->name, name) == wants_public) {
+                g_ptr_array_add(opened, exercise_open_variant(exercise, name));
+                taken++;
+            }
+        }
+    }
+    if (taken == 0) {
+        terminal_message("note",
+                         "%s is left out: all its variants are dealt. Add others with `loopgrade "
+                         "vary`.",
+                         exercise->name);
+    }
+}
+
 /* A job for each program to show. `opened` takes the variants that this opens. */
-static GArray *list_programs(const GPtrArray *exercises, const char *only, int variants,
-                             GPtrArray *opened) {
+static GArray *list_programs(Ledger *ledger, const char *only, int variants, GPtrArray *opened) {
+    const GPtrArray *exercises = ledger->exercises;
     GArray *jobs = g_array_new(false, false, sizeof(KeyJob));
     for (guint i = 0; i < exercises->len; i++) {
         const Exercise *exercise = exercises->pdata[i];
@@ -64,10 +89,10 @@ static GArray *list_programs(const GPtrArray *exercises, const char *only, int v
         } else if (!exercise->variants || exercise->problem) {
             g_array_append_val(jobs, ((KeyJob){.exercise = exercise}));
         } else {
-            for (int j = 0; j < variants && exercise->variants[j]; j++) {
-                Exercise *variant = exercise_open_variant(exercise, exercise->variants[j]);
-                g_ptr_array_add(opened, variant);
-                g_array_append_val(jobs, ((KeyJob){.exercise = variant}));
+            guint first = opened->len;
+            open_spare_variants(ledger, i, (guint)variants, opened);
+            for (guint j = first; j < opened->len; j++) {
+                g_array_append_val(jobs, ((KeyJob){.exercise = opened->pdata[j]}));
             }
         }
     }
@@ -75,13 +100,16 @@ static GArray *list_programs(const GPtrArray *exercises, const char *only, int v
 }
 
 /* Takes over the job's key and error. */
-static bool add_program(Site *site, const KeyJob *job) {
+static bool add_program(Site *site, Ledger *ledger, const KeyJob *job) {
     g_autoptr(Key) key = job->key;
     g_autoptr(GError) error = job->error;
     g_autofree char *label = exercise_label(job->exercise->name, job->exercise->variant);
     if (!key || !site_add(site, job->exercise, key, &error)) {
         terminal_message("warning", "%s is left out: %s", label, error->message);
         return false;
+    }
+    if (job->exercise->variant) {
+        ledger_publish(ledger, job->exercise);
     }
     g_autofree char *warning = fragile_key_warning(key);
     if (warning) {
@@ -90,7 +118,7 @@ static bool add_program(Site *site, const KeyJob *job) {
     return true;
 }
 
-static bool write_site(const Site *site, const char *folder, GError **error) {
+static bool write_site(const Site *site, const Ledger *ledger, const char *folder, GError **error) {
     if (site_exercise_count(site) == 0) {
         return problem(error, "every exercise is left out, so nothing was written.");
     }
@@ -100,7 +128,8 @@ static bool write_site(const Site *site, const char *folder, GError **error) {
         return false;
     }
     output_write(output, "index.html", page, strlen(page));
-    return output_commit(output, error);
+    // The record comes first: without it, a variant whose answers are out could be dealt.
+    return ledger_record_published(ledger, error) && output_commit(output, error);
 }
 
 static void print_result(const Site *site, const char *folder, guint variants, guint failures) {
@@ -114,7 +143,8 @@ static void print_result(const Site *site, const char *folder, guint variants, g
     puts(".\nOpen it in a browser, or put that one file on a web host or in your LMS.\n"
          "It holds the answers, so publish no exercise that you will set for marks.");
     if (variants > 0) {
-        printf("That goes for its %u variant%s too: the first of each exercise, by name.\n",
+        printf("It has %u variant%s that nobody was dealt. " PUBLISHED_FILE " lists those on\n"
+               "the page, and `handout` will not deal them: keep it with the course.\n",
                variants, plural(variants));
     }
 }
@@ -129,16 +159,20 @@ static Status write_practice(const char *course, const Flags *flags) {
     if (!exercises || !check_selection(exercises, flags->only, &error)) {
         return command_fail(error);
     }
+    g_autoptr(Ledger) ledger = ledger_open(course, exercises, flags->out, NULL, &error);
+    if (!ledger) {
+        return command_fail(error);
+    }
     g_autoptr(GPtrArray) opened = g_ptr_array_new_with_free_func((GDestroyNotify)exercise_free);
-    g_autoptr(GArray) jobs = list_programs(exercises, flags->only, variants, opened);
+    g_autoptr(GArray) jobs = list_programs(ledger, flags->only, variants, opened);
     make_keys((KeyJob *)jobs->data, jobs->len,
               (KeyOptions){.teaching = true, .no_cache = flags->no_cache});
     g_autoptr(Site) site = site_new(flags->keep_comments);
     guint failures = 0;
     for (guint i = 0; i < jobs->len; i++) {
-        failures += !add_program(site, &g_array_index(jobs, KeyJob, i));
+        failures += !add_program(site, ledger, &g_array_index(jobs, KeyJob, i));
     }
-    if (!write_site(site, flags->out, &error)) {
+    if (!write_site(site, ledger, flags->out, &error)) {
         return command_fail(error);
     }
     print_result(site, flags->out, opened->len, failures);
@@ -153,7 +187,7 @@ Status practice_command(int argc, char **argv) {
         {"only", 0, 0, G_OPTION_ARG_FILENAME, &flags.only, "Only the exercises with these names",
          "GLOB,..."},
         {"variants", 0, 0, G_OPTION_ARG_STRING, &flags.variants,
-         "At most N variants of an exercise (default: 5)", "N"},
+         "At most N undealt variants of each (default: 5)", "N"},
         {"keep-comments", 0, 0, G_OPTION_ARG_NONE, &flags.keep_comments,
          "Leave the comments in the programs", NULL},
         LOCALE_ENTRY,

@@ -1,15 +1,13 @@
 #include "cli/handout/dealing.h"
 
 #include "base/problem.h"
+#include "base/terminal.h"
 #include "cli/handout/deal_file.h"
 #include "report/text.h"
 
 struct Dealing {
-    const char *course;
-    const GPtrArray *exercises;
-    Catalogue *catalogue;
-    Deal *deals[DEAL_KINDS];
-    Deal *deal; // the one of those that grows
+    Ledger *ledger;
+    Deal *deal; // the one of the ledger's that grows
     Digests *digests;
     GArray *recipients;
     GArray *cards;        // of Card: those that are new
@@ -20,31 +18,18 @@ static void recipient_clear(void *recipient) {
     g_free(((Recipient *)recipient)->folder);
 }
 
-Dealing *dealing_open(const char *course, const GPtrArray *exercises, DealKind kind,
-                      const char *encoding, GError **error) {
+Dealing *dealing_open(Ledger *ledger, DealKind kind, GError **error) {
     g_autoptr(Dealing) dealing = g_new(Dealing, 1);
     *dealing = (Dealing){
-        .course = course,
-        .exercises = exercises,
-        .catalogue = catalogue_new(),
+        .ledger = ledger,
+        .deal = ledger->deals[kind],
+        .digests = digests_read(ledger->course, error),
         .recipients = g_array_new(FALSE, FALSE, sizeof(Recipient)),
         .cards = g_array_new(FALSE, FALSE, sizeof(Card)),
         .variants =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)exercise_free),
     };
     g_array_set_clear_func(dealing->recipients, recipient_clear);
-    for (guint i = 0; i < exercises->len; i++) {
-        const Exercise *exercise = exercises->pdata[i];
-        catalogue_add(dealing->catalogue, exercise->name, exercise->settings->titles, true);
-    }
-    for (DealKind each = 0; each < DEAL_KINDS; each++) {
-        dealing->deals[each] = deal_new(each, dealing->catalogue);
-        if (!deal_read_in_course(dealing->deals[each], course, encoding, error)) {
-            return NULL;
-        }
-    }
-    dealing->deal = dealing->deals[kind];
-    dealing->digests = digests_read(course, error);
     return dealing->digests ? g_steal_pointer(&dealing) : NULL;
 }
 
@@ -54,10 +39,6 @@ void dealing_free(Dealing *dealing) {
         g_array_unref(dealing->cards);
         g_array_unref(dealing->recipients);
         g_clear_pointer(&dealing->digests, g_hash_table_unref);
-        for (DealKind kind = 0; kind < DEAL_KINDS; kind++) {
-            deal_free(dealing->deals[kind]);
-        }
-        catalogue_free(dealing->catalogue);
         g_free(dealing);
     }
 }
@@ -144,8 +125,8 @@ static GArray *draw_lots(const Dealing *dealing, guint exercise) {
     for (guint i = 0; i < dealing->recipients->len; i++) {
         Hand *hand = g_array_index(dealing->recipients, Recipient, i).hand;
         if (!hand->variants[exercise]) {
-            g_autofree char *seed = g_strconcat(catalogue_name(dealing->catalogue, (int)exercise),
-                                                "/", hand->holder, NULL);
+            g_autofree char *seed = g_strconcat(
+                catalogue_name(dealing->ledger->catalogue, (int)exercise), "/", hand->holder, NULL);
             Place place = {g_compute_checksum_for_string(G_CHECKSUM_SHA256, seed, -1), hand};
             g_array_append_val(queue, place);
         }
@@ -154,16 +135,28 @@ static GArray *draw_lots(const Dealing *dealing, guint exercise) {
     return queue;
 }
 
-static guint index_of_least(const guint *counts, guint length) {
-    guint least = 0;
-    for (guint i = 1; i < length; i++) {
-        least = counts[i] < counts[least] ? i : least;
+/* Of guint: the indexes of the variants whose answers no practice page has shown. */
+static GArray *list_unpublished(const Ledger *ledger, const Exercise *exercise) {
+    GArray *stock = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; exercise->variants[i]; i++) {
+        if (!ledger_is_published(ledger, exercise->name, exercise->variants[i])) {
+            g_array_append_val(stock, i);
+        }
+    }
+    return stock;
+}
+
+static guint least_dealt(const GArray *stock, const guint *counts) {
+    guint least = g_array_index(stock, guint, 0);
+    for (guint i = 1; i < stock->len; i++) {
+        guint each = g_array_index(stock, guint, i);
+        least = counts[each] < counts[least] ? each : least;
     }
     return least;
 }
 
 static bool has_all_dealt(const Dealing *dealing, guint index, GError **error) {
-    const Exercise *exercise = dealing->exercises->pdata[index];
+    const Exercise *exercise = dealing->ledger->exercises->pdata[index];
     const char *const *names = (const char *const *)exercise->variants;
     for (guint i = 0; i < dealing->recipients->len; i++) {
         const Recipient *recipient = &g_array_index(dealing->recipients, Recipient, i);
@@ -192,29 +185,39 @@ static bool take_digest(Dealing *dealing, const Exercise *variant, bool is_bindi
 }
 
 bool dealing_deal(Dealing *dealing, guint index, bool renew, GError **error) {
-    const Exercise *exercise = dealing->exercises->pdata[index];
+    const Exercise *exercise = dealing->ledger->exercises->pdata[index];
     char *const *names = exercise->variants;
     if (!names) {
         return has_all_dealt(dealing, index, error);
     }
     guint count = g_strv_length(exercise->variants);
-    g_autofree guint *students =
-        deal_count_variants(dealing->deals[TO_STUDENTS], (int)index, names);
-    g_autofree guint *papers = deal_count_variants(dealing->deals[TO_PAPERS], (int)index, names);
+    g_autofree guint *holders = ledger_count_holders(dealing->ledger, index);
     g_autofree guint *counts = deal_count_variants(dealing->deal, (int)index, names);
     if (!has_all_dealt(dealing, index, error)) {
         return false;
     }
     g_autoptr(GArray) queue = draw_lots(dealing, index);
+    g_autoptr(GArray) stock = list_unpublished(dealing->ledger, exercise);
+    if (queue->len > 0 && stock->len == 0) {
+        return problem(error,
+                       "every variant of %s is on a practice page, with its answers. Add others "
+                       "with `loopgrade vary`; or, if no student has seen that page, delete their "
+                       "lines from " PUBLISHED_FILE ".",
+                       exercise->name);
+    }
+    if (queue->len > 0 && stock->len < count) {
+        terminal_message("note", "%s: dealing from the %u of its %u variants that are not in %s.",
+                         exercise->name, stock->len, count, PUBLISHED_FILE);
+    }
     for (guint i = 0; i < queue->len; i++) {
         Card card = {g_array_index(queue, Place, i).hand, (int)index};
-        guint least = index_of_least(counts, count);
+        guint least = least_dealt(stock, counts);
         counts[least]++;
         deal_give(dealing->deal, card.hand, card.exercise, names[least]);
         g_array_append_val(dealing->cards, card);
     }
     for (guint i = 0; i < count; i++) {
-        bool is_binding = students[i] + papers[i] > 0 && !renew;
+        bool is_binding = holders[i] > 0 && !renew;
         if (counts[i] > 0 &&
             !take_digest(dealing, open_variant(dealing, exercise, names[i]), is_binding, error)) {
             return false;
@@ -224,7 +227,7 @@ bool dealing_deal(Dealing *dealing, guint index, bool renew, GError **error) {
 }
 
 const Exercise *dealing_share(const Dealing *dealing, const Recipient *recipient, guint index) {
-    const Exercise *exercise = dealing->exercises->pdata[index];
+    const Exercise *exercise = dealing->ledger->exercises->pdata[index];
     g_autofree char *label = exercise_label(exercise->name, recipient->hand->variants[index]);
     return exercise->variants ? g_hash_table_lookup(dealing->variants, label) : exercise;
 }
@@ -233,8 +236,9 @@ bool dealing_record(const Dealing *dealing, GError **error) {
     if (!dealing_has_variants(dealing)) {
         return true;
     }
-    g_autofree char *path = course_path(dealing->course, deal_file_name(dealing->deal->kind));
-    return digests_write(dealing->digests, dealing->course, error) &&
+    g_autofree char *path =
+        course_path(dealing->ledger->course, deal_file_name(dealing->deal->kind));
+    return digests_write(dealing->digests, dealing->ledger->course, error) &&
            (dealing->cards->len == 0 ||
             deal_file_extend(dealing->deal, dealing->cards, path, error));
 }

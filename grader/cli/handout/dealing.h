@@ -1,7 +1,7 @@
 /* Dealing variants to students or to papers, and keeping the course's record of it. */
 #pragma once
 
-#include "cli/deals.h"
+#include "cli/ledger.h"
 #include "intake/roster.h"
 
 /* One who gets a copy: a student, or a paper. Owns `folder`; the rest is the dealing's. */
@@ -14,9 +14,8 @@ typedef struct {
 
 typedef struct Dealing Dealing;
 
-/* Reads what was dealt before. Borrows `course` and `exercises`, which are all of the course's. */
-Dealing *dealing_open(const char *course, const GPtrArray *exercises, DealKind kind,
-                      const char *encoding, GError **error);
+/* Borrows `ledger`, and adds to its deal of this kind. */
+Dealing *dealing_open(Ledger *ledger, DealKind kind, GError **error);
 void dealing_free(Dealing *dealing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dealing, dealing_free)
 
@@ -26,9 +25,9 @@ void dealing_add_papers(Dealing *dealing, int count);
 /* Of Recipient. */
 const GArray *dealing_recipients(const Dealing *dealing);
 
-/* Gives a variant of the exercise with this index to each recipient who has none, always one that
- * the fewest have. Fails if a variant that was handed out is gone, or has changed and is not to be
- * renewed. */
+/* Gives a variant of the exercise with this index to each recipient who has none, always an
+ * unpublished one that the fewest have. Fails if there is no such variant, or if one that was
+ * handed out is gone, or has changed and is not to be renewed. */
 bool dealing_deal(Dealing *dealing, guint exercise, bool renew, GError **error);
 /* What the recipient gets of it: a variant, which is the dealing's, or the exercise itself. */
 const Exercise *dealing_share(const Dealing *dealing, const Recipient *recipient, guint exercise);

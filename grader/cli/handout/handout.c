@@ -111,7 +111,8 @@ static bool write_many_copies(const char *course, const GPtrArray *exercises, co
         return false;
     }
     DealKind kind = roster ? TO_STUDENTS : TO_PAPERS;
-    g_autoptr(Dealing) dealing = dealing_open(course, exercises, kind, flags->encoding, error);
+    g_autoptr(Ledger) ledger = ledger_open(course, exercises, flags->out, flags->encoding, error);
+    g_autoptr(Dealing) dealing = ledger ? dealing_open(ledger, kind, error) : NULL;
     if (!dealing || (roster && !dealing_add_students(dealing, roster, error))) {
         return false;
     }

@@ -151,19 +151,19 @@ static bool cannot_write(const char *folder, GError **error) {
                    g_strerror(errno));
 }
 
-static bool take_lock(int lock, const char *folder) {
-    if (flock(lock, LOCK_EX | LOCK_NB) == 0) {
+bool folder_take_lock(int descriptor, const char *folder) {
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
         return true;
     }
     if (errno == EWOULDBLOCK) {
         terminal_message("note", "waiting for another run that is writing into %s.", folder);
     }
-    return flock(lock, LOCK_EX) == 0;
+    return flock(descriptor, LOCK_EX) == 0;
 }
 
 Swap *swap_lock(const char *folder, GError **error) {
     int lock = g_mkdir_with_parents(folder, 0777) == 0 ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
-    if (lock < 0 || !take_lock(lock, folder)) {
+    if (lock < 0 || !folder_take_lock(lock, folder)) {
         cannot_write(folder, error);
         if (lock >= 0) {
             close(lock);

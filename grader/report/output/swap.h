@@ -23,6 +23,9 @@ typedef struct {
     guint kept_count;
 } Swap;
 
+/* Locks an open folder until it is closed. If it has to wait, a note says so and names `folder`. */
+bool folder_take_lock(int descriptor, const char *folder);
+
 /* Makes `folder` if need be, and waits until no other run is using it. */
 Swap *swap_lock(const char *folder, GError **error);
 /* Settles what a killed run left, and makes the empty `staging`. */

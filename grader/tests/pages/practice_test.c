@@ -4,6 +4,8 @@
 #include "pages/course.h"
 #include "practice/offer.h"
 
+#include <stdio.h>
+
 static char *write_site(void) {
     g_autoptr(Result) result = loopgrade("practice");
     assert_status(result, 0);
@@ -65,16 +67,57 @@ START_TEST(what_cannot_be_practised_is_named) {
 }
 END_TEST
 
-START_TEST(only_the_first_variants_are_published) {
+static void write_pets(void) {
     write_exercise("pets/variants/a", "void exercise(void) { say(\"aardvark\"); }\n");
     write_exercise("pets/variants/b", "void exercise(void) { say(\"bison\"); }\n");
     write_exercise("pets/variants/c", "void exercise(void) { say(\"coyote\"); }\n");
+}
+
+START_TEST(only_the_first_variants_are_published) {
+    write_pets();
     g_autoptr(Result) result = loopgrade("practice", "--variants", "2");
     assert_status(result, 0);
     assert_in_order(result->out, "1 exercise.", "2 variants");
     g_autofree char *page = read_file("practice/index.html");
     assert_in_order(page, "aardvark", "bison");
     assert_lacks(page, "coyote");
+}
+END_TEST
+
+START_TEST(a_dealt_variant_is_never_published) {
+    write_pets();
+    write_file("assigned.csv", "student,exercise,variant\ns1,pets,a\n");
+    write_file("papers.csv", "paper,exercise,variant\nA,pets,c\n");
+    g_autofree char *page = write_site();
+    assert_contains(page, "bison");
+    assert_lacks(page, "aardvark");
+    assert_lacks(page, "coyote");
+
+    write_file("papers.csv", "paper,exercise,variant\nA,pets,c\nB,pets,b\n");
+    g_autoptr(Result) none = loopgrade("practice");
+    assert_status(none, 2);
+    assert_contains(none->err, "all its variants are dealt");
+}
+END_TEST
+
+START_TEST(a_published_variant_is_never_dealt) {
+    write_pets();
+    write_file("published.txt", "\uFEFFpets/variants/b \r\n\r\n");
+    g_autoptr(Result) one = loopgrade("practice", "--variants", "1");
+    g_autofree char *page = read_file("practice/index.html");
+    assert_lacks(page, "aardvark");
+    g_autoptr(Result) two = loopgrade("practice", "--variants", "2");
+    g_autoptr(Result) dealt = loopgrade("handout", "--versions", "2");
+    assert_status(dealt, 0);
+    assert_contains(dealt->err, "1 of its 3 variants");
+    g_autofree char *papers = read_file("papers.csv");
+    ck_assert_str_eq(papers, "paper,exercise,variant\nA,pets,c\nB,pets,c\n");
+
+    ck_assert_int_eq(remove("papers.csv"), 0);
+    g_autofree char *whole = write_site();
+    g_autoptr(Result) refused = loopgrade("handout", "--versions", "1");
+    assert_status(refused, 2);
+    assert_contains(refused->err, "every variant of pets is on a practice page");
 }
 END_TEST
 
@@ -117,5 +160,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, somebody_elses_page_is_kept);
     tcase_add_test(tests, what_cannot_be_practised_is_named);
     tcase_add_test(tests, only_the_first_variants_are_published);
+    tcase_add_test(tests, a_dealt_variant_is_never_published);
+    tcase_add_test(tests, a_published_variant_is_never_dealt);
     tcase_add_loop_test(tests, the_offer_comes_from_the_source_alone, 0, G_N_ELEMENTS(OFFERS));
 }

@@ -77,6 +77,17 @@ START_TEST(the_deal_is_even_and_a_late_joiner_moves_nobody) {
     }
 }
 
+START_TEST(handouts_at_once_lose_no_row) {
+    write_variants();
+    g_autoptr(Result) result = run(
+        "sh", "-c",
+        "for s in 1 2 3 4; do printf 'id\\ns%s\\n' $s >$s.csv;"
+        " \"$0\" handout --roster $s.csv --out out$s & done; wait; cut -d, -f1 assigned.csv | sort",
+        LOOPGRADE_PROGRAM);
+    assert_contains(result->out, "\ns1\ns2\ns3\ns4\n");
+    expect(2, "handout", "--versions", "1", "--out", "exercises/.");
+}
+
 static void assert_shows_only(const char *folder, const char *own) {
     for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++) {
         g_autofree char *line = g_strconcat("early-", WORDS[i], NULL);
@@ -304,6 +315,7 @@ START_TEST(check_and_run_know_variants) {
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_deal_is_even_and_a_late_joiner_moves_nobody);
+    tcase_add_test(tests, handouts_at_once_lose_no_row);
     tcase_add_test(tests, a_student_sees_nothing_of_the_others);
     tcase_add_test(tests, each_is_marked_against_their_own);
     tcase_add_test(tests, the_figures_are_of_those_with_a_mark);
