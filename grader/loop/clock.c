@@ -127,7 +127,6 @@ static void jump(Runtime *runtime, Moment earliest, Moment latest) {
     set_limit(runtime, from, latest.plus_ms - (runtime->clock.work_ms - from->work_ms));
     runtime->run->world->wait_until(runtime, earliest);
     set_limit(runtime, take_next_reading(runtime), runtime->run->lag_ms);
-    runtime->clock.use.slack = true;
 }
 
 /* Unless a reading is held, nothing but a date or another thread can tell how long work takes. */
@@ -146,6 +145,7 @@ void clock_advance(Runtime *runtime, int64_t least_ms, int64_t spread_ms) {
     if (spread_ms > 0 && is_timed && runtime->run->pace == PACE_ANY) {
         Reading *before = take_next_reading(runtime);
         clock->slack_ms += spread_ms;
+        clock->use.slack = true;
         jump(runtime, (Moment){before, 0}, (Moment){before, spread_ms});
         reading_drop(runtime, before);
     }
@@ -212,6 +212,7 @@ void clock_wait_between(Runtime *runtime, Moment earliest, Moment latest) {
 void clock_wait_until(Runtime *runtime, Moment expiry) {
     bool drifts = expiry.from->links == LINKS_WITHIN_LAG && runtime->timers.armed > 1 &&
                   runtime->run->lag_ms > 0 && runtime->run->pace == PACE_ANY;
+    runtime->clock.use.slack |= drifts;
     clock_wait_between(runtime, expiry,
                        (Moment){expiry.from, expiry.plus_ms + (drifts ? DRIFT_MS : 0)});
 }
