@@ -120,11 +120,11 @@ static NATIVE(host_work_up_to) {
 }
 
 int js_pool_size(void *js) {
-    JSValue process = library_if_loaded(js, "process");
-    if (JS_IsUndefined(process)) {
+    JSValue library = library_if_loaded(js, "environment");
+    if (JS_IsUndefined(library)) {
         return DEFAULT_POOL_SIZE;
     }
-    JSValue environment = JS_GetPropertyStr(js, process, "env");
+    JSValue environment = JS_GetPropertyStr(js, library, "env");
     JSAtom name = JS_NewAtom(js, "UV_THREADPOOL_SIZE");
     int size = DEFAULT_POOL_SIZE;
     if (JS_IsObject(environment) && JS_GetOwnProperty(js, NULL, environment, name) > 0) {
@@ -134,7 +134,7 @@ int js_pool_size(void *js) {
     }
     JS_FreeAtom(js, name);
     JS_FreeValue(js, environment);
-    JS_FreeValue(js, process);
+    JS_FreeValue(js, library);
     return size;
 }
 

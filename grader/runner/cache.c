@@ -14,7 +14,7 @@ struct Cache {
     bool teaching;
     struct timespec opened; // on the clock that files are dated by
     char *program;          // its own file stands for its build, and for the engine in it
-    char *compiler;
+    char *compiler;          // NULL until a C exercise needs it
     GHashTable *fresh_lines; // the lines of entries whose headers were found unchanged
 };
 
@@ -49,7 +49,6 @@ Cache *cache_open(bool teaching) {
     Cache *cache = g_new(Cache, 1);
     *cache = (Cache){.teaching = teaching,
                      .program = file_stamp("/proc/self/exe"),
-                     .compiler = compiler_identity(),
                      .fresh_lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     clock_gettime(CLOCK_REALTIME_COARSE, &cache->opened);
     return cache;
@@ -67,7 +66,10 @@ static char *path_for(const char *identity) {
     return g_build_filename(g_get_user_cache_dir(), "loopgrade", name, NULL);
 }
 
-static char *entry_path(const Cache *cache, const Exercise *exercise, const char *hash) {
+static char *entry_path(Cache *cache, const Exercise *exercise, const char *hash) {
+    if (exercise->c_file && !cache->compiler) {
+        cache->compiler = compiler_identity();
+    }
     g_autofree char *identity =
         g_strdup_printf("%s %d %s %s", hash, cache->teaching, cache->program,
                         exercise->c_file ? cache->compiler : "");
