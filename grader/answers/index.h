@@ -9,8 +9,18 @@ typedef struct {
     LineKind kind;
     bool is_spelled_out; // by the source, in one place; else it is computed
     bool is_on_stderr;
-    char **terms; // of a model; else NULL
+    char **terms; // of a model, once there are clues; else NULL
 } Line;
+
+/* What only a text that is no line needs. It is most of the work, and a class may have thousands of
+ * variants, so it is gathered when first asked for. */
+typedef struct {
+    GHashTable *starts; // folded start of a line, without diacritics -> array of Line
+    GHashTable *ends;   // likewise
+    GHashTable *terms;  // term of a model or a string -> whether the source has it
+    bool prints_values;
+    int most_words;
+} Clues;
 
 /* The lines in each index are in the order of their kinds, so the printed ones come first. */
 struct Vocabulary {
@@ -18,13 +28,13 @@ struct Vocabulary {
     GHashTable *exact;     // text -> Line
     GHashTable *spellings; // folded text -> array of Line
     GHashTable *bare;      // likewise, without diacritics
-    GHashTable *starts;    // likewise, for the starts of lines
-    GHashTable *ends;      // and for their ends
     GPtrArray *models;     // of Line: those with which a text is compared term by term
     GPtrArray *blanked;    // of Line: the printed ones that have a blank
     GHashTable *strings;   // a set: the source's strings, folded
-    GHashTable *terms;     // term of a model or a string -> whether the source has it
+    GPtrArray *literals;   // the same, as they are written
     GHashTable *thrown;    // a set of folded texts
-    bool prints_values;
-    int most_words, most_bytes;
+    Clues *clues;          // all zero until vocabulary_clues()
+    int most_bytes;
 };
+
+const Clues *vocabulary_clues(const Vocabulary *vocabulary);

@@ -15,7 +15,7 @@ typedef struct {
 static void add(const Finder *finder, const char *text, LiteralKind kind, const Token *first) {
     static Pattern conversion = BYTE_PATTERN("%[-+.\\d]{0,8}+[lz]{0,2}+[cdfgijosux]");
     g_autoptr(GString) filled = g_string_new(text);
-    g_autoptr(GArray) holes = pattern_spans(&conversion, text, G_MAXUINT8);
+    g_autoptr(GArray) holes = pattern_spans(&conversion, text, strchr(text, '%') ? G_MAXUINT8 : 0);
     for (guint i = holes->len; i-- > 0;) {
         Span hole = span_at(holes, i);
         g_string_insert_c(g_string_erase(filled, hole.start, hole.end - hole.start), hole.start,

@@ -92,8 +92,9 @@ Match vocabulary_match_anything(const Vocabulary *vocabulary) {
 
 /* What the source spells out may be filled in for the student, and what it computes may not. */
 static Match match_shortening(const Vocabulary *vocabulary, const char *bare) {
-    const GPtrArray *starts = g_hash_table_lookup(vocabulary->starts, bare);
-    const GPtrArray *ends = g_hash_table_lookup(vocabulary->ends, bare);
+    const Clues *clues = vocabulary_clues(vocabulary);
+    const GPtrArray *starts = g_hash_table_lookup(clues->starts, bare);
+    const GPtrArray *ends = g_hash_table_lookup(clues->ends, bare);
     const GPtrArray *lines = starts ? starts : ends;
     const Line *line = lines ? lines->pdata[0] : NULL;
     if (!line || line->kind > LINE_STDERR || (!starts && is_value(bare))) {
@@ -121,12 +122,13 @@ static int sole_difference(char *const *left, char *const *right) {
 
 /* A typo lies in one word, and makes of it no word that the program has. */
 static Match match_typo(const Vocabulary *vocabulary, char *const *terms) {
+    const Clues *clues = vocabulary_clues(vocabulary);
     const Line *found = NULL;
     bool is_computed = false;
     for (guint i = 0; i < vocabulary->models->len; i++) {
         const Line *model = vocabulary->models->pdata[i];
         int place = sole_difference(terms, model->terms);
-        if (place < 0 || g_hash_table_contains(vocabulary->terms, terms[place]) ||
+        if (place < 0 || g_hash_table_contains(clues->terms, terms[place]) ||
             !is_typo(terms[place], model->terms[place]) ||
             g_hash_table_lookup(vocabulary->exact, model->text) != model) {
             continue;
@@ -137,7 +139,7 @@ static Match match_typo(const Vocabulary *vocabulary, char *const *terms) {
         found = model;
         is_computed =
             !model->is_spelled_out &&
-            !(place == 0 && terms[1] && g_hash_table_lookup(vocabulary->terms, model->terms[0]));
+            !(place == 0 && terms[1] && g_hash_table_lookup(clues->terms, model->terms[0]));
     }
     Match match = found ? match_of(found, NULL, REACH_GUESS) : NO_MATCH;
     match.doubt = is_computed ? DOUBT_TYPO_OR_VALUE : match.doubt;
@@ -150,7 +152,7 @@ static bool is_word(const char *term) {
 
 /* Whether the terms are the model's, with other values or other words of the program in some
  * places. After the start of a computed line, one value may be any word at all. */
-static bool has_shape_of(const Vocabulary *vocabulary, char *const *terms, const Line *model) {
+static bool has_shape_of(const Clues *clues, char *const *terms, const Line *model) {
     bool shares_a_word = false;
     int differences = 0;
     bool has_stranger = false;
@@ -161,8 +163,7 @@ static bool has_shape_of(const Vocabulary *vocabulary, char *const *terms, const
             shares_a_word |= is_word(own);
             continue;
         }
-        bool is_stranger =
-            !is_value(terms[i]) && !g_hash_table_contains(vocabulary->terms, terms[i]);
+        bool is_stranger = !is_value(terms[i]) && !g_hash_table_contains(clues->terms, terms[i]);
         if (!(is_word(own) || is_value(own)) || !(is_word(terms[i]) || is_value(terms[i])) ||
             (is_stranger && (model->is_spelled_out || !shares_a_word))) {
             return false;
@@ -200,10 +201,11 @@ static const char *error_in(const char *text) {
 }
 
 static Match match_shape(const Vocabulary *vocabulary, const char *text, char *const *terms) {
+    const Clues *clues = vocabulary_clues(vocabulary);
     Match match = {.line = text, .kind = LINE_UNPRINTED, .reach = REACH_SHAPE};
     for (guint i = 0; i < vocabulary->models->len; i++) {
         const Line *model = vocabulary->models->pdata[i];
-        if (has_shape_of(vocabulary, terms, model)) {
+        if (has_shape_of(clues, terms, model)) {
             match.doubt = model->kind == LINE_STDERR ? DOUBT_STDERR : NO_DOUBT;
             return match;
         }

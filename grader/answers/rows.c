@@ -131,12 +131,15 @@ static Row sort_row(const Reader *reader, const char *text, bool *in_block) {
     return row;
 }
 
+static bool is_pointer(const char *text) {
+    return *text == '^' && !text[strspn(text, "^")];
+}
+
 /* Above an uncaught error, Node prints its place, that line of the source, and a pointer. */
 static void frame_excerpt(GArray *rows) {
     static Pattern place = BYTE_PATTERN("^\\S.*\\.[cm]?js:\\d++$");
-    static Pattern pointer = BYTE_PATTERN("^\\^++$");
     Row *first = rows->len >= 3 ? &g_array_index(rows, Row, rows->len - 3) : NULL;
-    if (first && pattern_matches(&pointer, first[2].text) && pattern_matches(&place, first->text)) {
+    if (first && is_pointer(first[2].text) && pattern_matches(&place, first->text)) {
         first[0].kind = first[1].kind = first[2].kind = ROW_FRAME;
     }
 }

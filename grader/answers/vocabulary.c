@@ -35,26 +35,26 @@ static void index_part(GHashTable *index, Line *line, int start, int end) {
 }
 
 /* A line is shortened to its first or last words, or to three or more of its first letters. */
-static void index_shortenings(Vocabulary *vocabulary, Line *line, const GArray *words) {
+static void index_shortenings(Clues *clues, Line *line, const GArray *words) {
     enum { FEWEST_LETTERS = 3 };
     for (guint i = 1; i < words->len; i++) {
-        index_part(vocabulary->starts, line, 0, span_at(words, i - 1).end);
-        index_part(vocabulary->ends, line, span_at(words, i).start, (int)strlen(line->text));
+        index_part(clues->starts, line, 0, span_at(words, i - 1).end);
+        index_part(clues->ends, line, span_at(words, i).start, (int)strlen(line->text));
     }
     const char *at = line->text;
     for (int letters = 0; letters < MOST_WORDS && g_unichar_isalpha(g_utf8_get_char(at));
          letters++) {
         if (letters >= FEWEST_LETTERS) {
-            index_part(vocabulary->starts, line, 0, (int)(at - line->text));
+            index_part(clues->starts, line, 0, (int)(at - line->text));
         }
         at = g_utf8_next_char(at);
     }
 }
 
-static void add_terms(Vocabulary *vocabulary, char **terms, bool is_in_source) {
+static void add_terms(Clues *clues, char **terms, bool is_in_source) {
     for (; *terms; terms++) {
-        if (is_in_source || !g_hash_table_contains(vocabulary->terms, *terms)) {
-            g_hash_table_insert(vocabulary->terms, g_strdup(*terms), GINT_TO_POINTER(is_in_source));
+        if (is_in_source || !g_hash_table_contains(clues->terms, *terms)) {
+            g_hash_table_insert(clues->terms, g_strdup(*terms), GINT_TO_POINTER(is_in_source));
         }
     }
 }
@@ -65,8 +65,6 @@ static Line *add_model(Vocabulary *vocabulary, const char *text, LineKind kind) 
     g_ptr_array_add(vocabulary->lines, line);
     if (kind != LINE_RESERVED && kind != LINE_PART && vocabulary->models->len < MOST_MODELS &&
         strlen(text) <= LONGEST_MODEL) {
-        line->terms = find_terms(text);
-        add_terms(vocabulary, line->terms, false);
         g_ptr_array_add(vocabulary->models, line);
     }
     return line;
@@ -87,13 +85,7 @@ static Line *add_line(Vocabulary *vocabulary, const char *text, LineKind kind) {
         g_autofree char *without_commas = fold(g_strdelimit(bare, ",", ' '));
         index_add(vocabulary->bare, without_commas, line);
     }
-    g_autoptr(GArray) words = find_words(text, MOST_WORDS);
-    if (kind != LINE_RESERVED && strlen(text) <= LONGEST_MODEL) {
-        index_shortenings(vocabulary, line, words);
-    }
-    vocabulary->most_words = MAX(vocabulary->most_words, (int)words->len);
     vocabulary->most_bytes = MAX(vocabulary->most_bytes, (int)strlen(text));
-    vocabulary->prints_values |= kind == LINE_PRINTED && is_value(text);
     return line;
 }
 
@@ -128,8 +120,7 @@ static bool is_part_of_a_line(const Vocabulary *vocabulary, const char *text,
 static void add_literal(Vocabulary *vocabulary, const char *text, GHashTable *literals) {
     LiteralKind kind = ((const Literal *)g_hash_table_lookup(literals, text))->kind;
     if (strlen(text) <= LONGEST_MODEL) {
-        g_auto(GStrv) terms = find_terms(text);
-        add_terms(vocabulary, terms, true);
+        g_ptr_array_add(vocabulary->literals, g_strdup(text));
     }
     if (kind == LITERAL_TEMPLATE) {
         add_model(vocabulary, text, LINE_UNPRINTED);
@@ -160,13 +151,12 @@ Vocabulary *vocabulary_new(const Sources *sources) {
         .exact = g_hash_table_new(g_str_hash, g_str_equal),
         .spellings = table_new(unref),
         .bare = table_new(unref),
-        .starts = table_new(unref),
-        .ends = table_new(unref),
         .models = g_ptr_array_new(),
         .blanked = g_ptr_array_new(),
         .strings = table_new(NULL),
-        .terms = table_new(NULL),
+        .literals = g_ptr_array_new_with_free_func(g_free),
         .thrown = table_new(NULL),
+        .clues = g_new0(Clues, 1),
     };
     add_lines(vocabulary, sources->printed, LINE_PRINTED);
     for (size_t i = 0; i < G_N_ELEMENTS(RESERVED); i++) {
@@ -193,14 +183,52 @@ Vocabulary *vocabulary_new(const Sources *sources) {
     return vocabulary;
 }
 
+static void add_clues_to(Clues *clues, Line *line) {
+    g_autoptr(GArray) words = find_words(line->text, MOST_WORDS);
+    if (line->kind != LINE_RESERVED && strlen(line->text) <= LONGEST_MODEL) {
+        index_shortenings(clues, line, words);
+    }
+    clues->most_words = MAX(clues->most_words, (int)words->len);
+    clues->prints_values |= line->kind == LINE_PRINTED && is_value(line->text);
+}
+
+const Clues *vocabulary_clues(const Vocabulary *vocabulary) {
+    Clues *clues = vocabulary->clues;
+    if (clues->terms) {
+        return clues;
+    }
+    const GDestroyNotify unref = (GDestroyNotify)g_ptr_array_unref;
+    *clues =
+        (Clues){.starts = table_new(unref), .ends = table_new(unref), .terms = table_new(NULL)};
+    for (guint i = 0; i < vocabulary->lines->len; i++) {
+        Line *line = vocabulary->lines->pdata[i];
+        if (g_hash_table_lookup(vocabulary->exact, line->text) == line) { // and is no template
+            add_clues_to(clues, line);
+        }
+    }
+    for (guint i = 0; i < vocabulary->models->len; i++) {
+        Line *model = vocabulary->models->pdata[i];
+        model->terms = find_terms(model->text);
+        add_terms(clues, model->terms, false);
+    }
+    for (guint i = 0; i < vocabulary->literals->len; i++) {
+        g_auto(GStrv) terms = find_terms(vocabulary->literals->pdata[i]);
+        add_terms(clues, terms, true);
+    }
+    return clues;
+}
+
 void vocabulary_free(Vocabulary *vocabulary) {
     if (vocabulary) {
-        GHashTable *tables[] = {vocabulary->exact,  vocabulary->spellings, vocabulary->bare,
-                                vocabulary->starts, vocabulary->ends,      vocabulary->strings,
-                                vocabulary->terms,  vocabulary->thrown};
+        Clues *clues = vocabulary->clues;
+        GHashTable *tables[] = {vocabulary->exact,   vocabulary->spellings, vocabulary->bare,
+                                vocabulary->strings, vocabulary->thrown,    clues->starts,
+                                clues->ends,         clues->terms};
         for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-            g_hash_table_unref(tables[i]);
+            g_clear_pointer(&tables[i], g_hash_table_unref);
         }
+        g_free(clues);
+        g_ptr_array_unref(vocabulary->literals);
         g_ptr_array_unref(vocabulary->models);
         g_ptr_array_unref(vocabulary->blanked);
         g_ptr_array_unref(vocabulary->lines);
@@ -209,7 +237,7 @@ void vocabulary_free(Vocabulary *vocabulary) {
 }
 
 int vocabulary_most_words(const Vocabulary *vocabulary) {
-    return vocabulary->most_words;
+    return vocabulary_clues(vocabulary)->most_words;
 }
 
 int vocabulary_most_bytes(const Vocabulary *vocabulary) {
@@ -222,5 +250,5 @@ int vocabulary_longest_text(const Vocabulary *vocabulary) {
 }
 
 bool vocabulary_prints_values(const Vocabulary *vocabulary) {
-    return vocabulary->prints_values;
+    return vocabulary_clues(vocabulary)->prints_values;
 }

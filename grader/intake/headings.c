@@ -203,8 +203,11 @@ static void doubt_repeats(const Catalogue *catalogue, GArray *headings) {
 
 /* `marked`, and the lines among them that only name an exercise with no answer: those have lost
  * their marks, or else a program prints them. */
-static GArray *with_unmarked(const Catalogue *catalogue, const char *text, const GArray *marked) {
+static GArray *with_unmarked(const Catalogue *catalogue, const char *text, GArray *marked) {
     g_autofree bool *answered = find_answered(catalogue, marked);
+    if (!memchr(answered, false, (size_t)catalogue_count(catalogue))) {
+        return g_array_ref(marked);
+    }
     GArray *headings = g_array_new(FALSE, FALSE, sizeof(Heading));
     guint next = 0;
     bool stands_apart = true;

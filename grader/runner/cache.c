@@ -12,8 +12,8 @@
 
 struct Cache {
     bool teaching;
-    struct timespec opened; // on the clock that files are dated by
-    char *program;          // its own file stands for its build, and for the engine in it
+    struct timespec opened;  // on the clock that files are dated by
+    char *program;           // its own file stands for its build, and for the engine in it
     char *compiler;          // NULL until a C exercise needs it
     GHashTable *fresh_lines; // the lines of entries whose headers were found unchanged
 };

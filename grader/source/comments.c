@@ -27,6 +27,9 @@ static const char *leave_out(GString *out, const Token *token) {
 }
 
 char *without_comments(const char *source, Language language) {
+    if (language == LANGUAGE_JAVASCRIPT && !strstr(source, "//") && !strstr(source, "/*")) {
+        return g_strdup(source);
+    }
     g_autoptr(GArray) tokens = lex(source, language);
     GString *out = g_string_new(NULL);
     const char *at = source;

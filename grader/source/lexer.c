@@ -37,8 +37,11 @@ static char pop(GString *stack) {
 /* Lengths */
 
 static size_t space_length(const char *at) {
+    if (!(*at & 0x80)) {
+        return g_ascii_isspace(*at) || *at == '\v';
+    }
     gunichar character = g_utf8_get_char_validated(at, -1);
-    bool is_space = g_unichar_isspace(character) || character == '\v' || character == 0xFEFF;
+    bool is_space = g_unichar_isspace(character) || character == 0xFEFF;
     return is_space ? (size_t)(g_utf8_next_char(at) - at) : 0;
 }
 
@@ -136,9 +139,10 @@ static size_t measure(const Lexer *lexer, TokenKind *kind) {
         *kind = TOKEN_NUMBER;
         return number_length(at);
     }
-    if (word_length(at) > 0) {
+    size_t word = word_length(at);
+    if (word > 0) {
         *kind = TOKEN_WORD;
-        return word_length(at);
+        return word;
     }
     if (*at == '\'' || *at == '"') {
         *kind = TOKEN_STRING;

@@ -7,18 +7,32 @@ static bool has_spelling(const Token *token) {
     return !token->is_member && token->kind != TOKEN_TEMPLATE;
 }
 
+/* Where `text` goes on after the token's spelling; NULL if it does not begin with that. The lexer
+ * asks many times for each token, and most texts differ in the first byte. */
+static const char *after_spelling(const Token *token, const char *text) {
+    for (int i = 0; i < token->length; i++) {
+        if (text[i] != token->text[i]) {
+            return NULL;
+        }
+    }
+    return text + token->length;
+}
+
 bool token_is(const Token *token, const char *text) {
-    return has_spelling(token) && strlen(text) == (size_t)token->length &&
-           strncmp(token->text, text, (size_t)token->length) == 0;
+    const char *rest = has_spelling(token) ? after_spelling(token, text) : NULL;
+    return rest && !*rest;
 }
 
 bool token_is_any(const Token *token, const char *texts) {
     while (*texts && has_spelling(token)) {
-        size_t length = strcspn(texts, " ");
-        if (length == (size_t)token->length && strncmp(token->text, texts, length) == 0) {
+        const char *end = texts;
+        while (*end && *end != ' ') {
+            end++;
+        }
+        if (end - texts == token->length && after_spelling(token, texts)) {
             return true;
         }
-        texts += length + (texts[length] == ' ');
+        texts = end + (*end == ' ');
     }
     return false;
 }
