@@ -94,8 +94,14 @@ function showProgram(/** @type {Program} */ program) {
   stage.replaceChildren(view);
 }
 
+/** The address of an exercise with variants opens the one that the student is at. */
+function programAt(/** @type {string} */ address) {
+  const variant = PROGRAMS.find((each) => each.address.startsWith(`${address}/`));
+  return PROGRAMS.find((each) => each.address === address) ?? (variant && progress.programOf(variant.exercise));
+}
+
 function route() {
-  const program = PROGRAMS.find((each) => each.address === location.hash);
+  const program = programAt(location.hash);
   home.hidden = Boolean(program);
   document.title = program ? `${program.exercise.title} · ${SITE_TITLE}` : SITE_TITLE;
   stage.replaceChildren();

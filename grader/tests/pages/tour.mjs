@@ -164,7 +164,9 @@ async function race(visitor) {
 }
 
 async function tryAnother(visitor) {
-  await visitor.follow('.exercises [href^="#twins"]');
+  // An instructor's link names the exercise alone.
+  await visitor.page.$eval('.exercises [href^="#twins"]', (link) => link.setAttribute('href', '#twins'));
+  await visitor.follow('.exercises [href="#twins"]');
   await visitor.tap('<img src=x>');
   await visitor.page.click('.check');
   await visitor.has('img', 0);
