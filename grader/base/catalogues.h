@@ -1,4 +1,4 @@
-/* The message catalogues, as cmake/catalogues.cmake compiles them. Only translate.c reads them. */
+/* The message catalogues, as cmake/catalogues.cmake compiles them. Most code wants translate.h. */
 #pragma once
 
 typedef struct {
@@ -9,3 +9,7 @@ typedef struct {
 
 /* Ends with one whose locale is NULL. */
 extern const MessageCatalogue MESSAGE_CATALOGUES[];
+
+/* As translate(), whichever locale is chosen. A NULL catalogue leaves the text as it is. */
+const char *translate_with(const MessageCatalogue *catalogue, const char *text)
+    __attribute__((format_arg(2)));

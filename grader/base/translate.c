@@ -41,9 +41,13 @@ static const char *look_up(const MessageCatalogue *catalogue, const char *origin
     return NULL;
 }
 
-const char *translate(const char *text) {
-    const char *translation = chosen ? look_up(chosen, text) : NULL;
+const char *translate_with(const MessageCatalogue *catalogue, const char *text) {
+    const char *translation = catalogue ? look_up(catalogue, text) : NULL;
     return translation ? translation : text;
+}
+
+const char *translate(const char *text) {
+    return translate_with(chosen, text);
 }
 
 const char *translate_plural(const char *one, const char *many, unsigned long count) {

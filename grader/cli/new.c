@@ -1,9 +1,11 @@
 /* loopgrade new: a course or an exercise to start from. */
 #include "cli/cli.h"
 
+#include "base/catalogues.h"
 #include "base/files.h"
 #include "base/problem.h"
 #include "base/terminal.h"
+#include "base/translate.h"
 #include "cli/generated.h"
 #include "explain/misconceptions.h"
 #include "generate/invent.h"
@@ -166,20 +168,31 @@ static char **ids_in(char **lists) {
     return ids;
 }
 
-/* The explanation gives the rules that the exercise is about, so it holds for any variant. */
-static cJSON *settings_to_order(const char *name, char **ids, bool races) {
-    g_autofree char *title = title_of(name);
-    g_autoptr(GString) explanation = g_string_new(NULL);
+/* It gives the rules that the exercise is about, so it holds for any variant. `words` is NULL for
+ * English. */
+static void add_explanation(cJSON *by_locale, const MessageCatalogue *words, char **ids) {
+    g_autoptr(GString) text = g_string_new(NULL);
     for (char **id = ids; *id; id++) {
-        if (misconception_named(*id)) {
-            g_string_append_printf(explanation, "%sA common mistake: “%s” %s",
-                                   id == ids ? "" : "\n", misconception_belief(*id),
-                                   misconception_correction(*id));
+        const Misconception *mistake = misconception_named(*id);
+        if (mistake) {
+            g_string_append(text, text->len > 0 ? "\n" : "");
+            g_string_append_printf(text, translate_with(words, N_("A common mistake: “%1$s” %2$s")),
+                                   translate_with(words, mistake->belief),
+                                   translate_with(words, mistake->correction));
         }
     }
+    cJSON_AddStringToObject(by_locale, words ? words->locale : SOURCE_LOCALE, text->str);
+}
+
+static cJSON *settings_to_order(const char *name, char **ids, bool races) {
+    g_autofree char *title = title_of(name);
     cJSON *fields = cJSON_CreateObject();
     cJSON_AddStringToObject(fields, "title", title);
-    cJSON_AddStringToObject(fields, "explanation", explanation->str);
+    cJSON *explanation = cJSON_AddObjectToObject(fields, "explanation");
+    add_explanation(explanation, NULL, ids);
+    for (const MessageCatalogue *words = MESSAGE_CATALOGUES; words->locale; words++) {
+        add_explanation(explanation, words, ids);
+    }
     cJSON_AddNumberToObject(fields, "points", 1);
     cJSON_AddStringToObject(fields, "ask", races ? "all" : "one");
     return fields;
@@ -268,7 +281,7 @@ static bool new_course(Progress *progress, Languages languages, GError **error) 
         return false;
     }
     if (!has(progress, ".gitignore")) {
-        add_file(progress, "", ".gitignore", "/handout/\n/reports/\n");
+        add_file(progress, "", ".gitignore", "/handout/\n/practice/\n/reports/\n");
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "intake/attempts.h"
 
+#include "base/translate.h"
 #include "intake/words.h"
 
 #include <stdlib.h>
@@ -128,18 +129,18 @@ static int compare_attempts(gconstpointer left, gconstpointer right, gpointer ke
 
 static void note_attempts(Class *class, Member *member, const Attempt *latest, guint count) {
     if (member->count < count) {
-        class_note(class, member, "%u of %u rows are blank or unfinished, and do not count.",
+        class_note(class, member, _("%1$u of %2$u rows are blank or unfinished, and do not count."),
                    count - member->count, count);
     }
     if (member->count > 1 && member->is_in_order) {
-        class_note(
-            class, member,
-            "Of %u attempts, the latest that answers an exercise counts. The last is row %d.",
-            member->count, latest->row + 1);
+        class_note(class, member,
+                   _("Of %1$u attempts, the latest that answers an exercise counts. The last is "
+                     "row %2$d."),
+                   member->count, latest->row + 1);
     } else if (member->count > 1) {
         class_note(class, member,
-                   "Nothing tells which of %u attempts is the latest, so answers that differ go to "
-                   "review.",
+                   _("Nothing tells which of %u attempts is the latest, so answers that differ go "
+                     "to review."),
                    member->count);
     }
 }
@@ -154,10 +155,10 @@ static void mark_late(Class *class, const RowKeys *keys, Member *member, int row
         pattern_matches(&yes, sheet_cell(columns->sheet, row, columns->of[ROLE_LATE])) ||
         pattern_matches(&says_late, sheet_cell(columns->sheet, row, columns->of[ROLE_STATUS]));
     if (late == UNCLEAR && !member->who.late) {
-        class_note(class, member,
-                   "The time in row %d does not tell whether the work was late. It is "
-                   "not marked so.",
-                   row + 1);
+        class_note(
+            class, member,
+            _("The time in row %d does not tell whether the work was late. It is not marked so."),
+            row + 1);
         class_note(class, NULL,
                    "Some times do not tell whether the work was late, and it is not "
                    "marked so: see the notes on each student.");
@@ -184,7 +185,8 @@ static Member *add_member(Class *class, const RowKeys *keys, GArray *rows, Attem
     member->who.name = class_keep(class, *latest->name ? latest->name : addressed.name);
     member->who.email = class_keep(class, *latest->email ? latest->email : addressed.email);
     if (latest->role != keys->student) {
-        class_note(class, member, "Row %d has no usable id, so another column names the student.",
+        class_note(class, member,
+                   _("Row %d has no usable id, so another column names the student."),
                    latest->row + 1);
     }
     note_attempts(class, member, latest, count);
@@ -230,7 +232,7 @@ static void note_shared_addresses(Class *class) {
     for (guint i = 0; i < class->members->len; i++) {
         Member *member = class->members->pdata[i];
         if (member->who.email && !g_hash_table_add(owners, id_key(member->who.email))) {
-            class_note(class, member, "Another id has the same e-mail address.");
+            class_note(class, member, _("Another id has the same e-mail address."));
             class_note(class, NULL,
                        "Rows with one e-mail address but different ids are graded as different "
                        "students'. To go by the address, name its column with --student-column.");

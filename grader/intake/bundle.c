@@ -35,26 +35,27 @@ static int count_lines(const char *text, const char *end) {
 }
 
 static const char ADD_HEADINGS[] =
-    "Put a line \"## NAME\", with the exercise's name, above each answer.";
+    N_("Put a line \"## NAME\", with the exercise's name, above each answer.");
 
 static void list_unknown(Work *work, const Heading *heading, Offer offer, bool is_blank) {
     g_autofree char *text = heading_text(heading);
     g_autofree char *suggestion =
         catalogue_suggestion(work->class->catalogue, work_lists_strays(work) ? text : "");
     g_autofree char *reason =
-        g_strdup_printf("The heading \"%s\" names no exercise.%s", text, suggestion);
+        g_strdup_printf(_("The heading \"%1$s\" names no exercise.%2$s"), text, suggestion);
     if (is_blank) {
         work_stray(work, offer.response.source, "%s", reason);
     } else {
-        work_unplaced(work, NO_EXERCISE, offer, reason, ADD_HEADINGS);
+        work_unplaced(work, NO_EXERCISE, offer, reason, translate(ADD_HEADINGS));
     }
 }
 
 static char *doubt_about(const Heading *heading) {
     g_autofree char *text = heading_text(heading);
-    return g_strdup_printf("Line %d, \"%s\", may be a printed line, or a heading without its ##. "
-                           "Put ## before a heading, or hand in each answer as a file of its own.",
-                           heading->number, text);
+    return g_strdup_printf(
+        _("Line %1$d, \"%2$s\", may be a printed line, or a heading without its ##. Put ## before "
+          "a heading, or hand in each answer as a file of its own."),
+        heading->number, text);
 }
 
 /* `next` is NULL for the last. */
@@ -80,9 +81,9 @@ static void offer_section(Work *work, Offer offer, const Heading *heading, const
         doubt = doubt_about(next);
         offer.response.problem = doubt;
     } else if (heading->has_more) {
-        offer.response.problem = "There is text beside the exercise's name in the heading, which "
-                                 "may be part of the answer. Leave only the name there, and begin "
-                                 "the answer on the next line.";
+        offer.response.problem =
+            _("There is text beside the exercise's name in the heading, which may be part of the "
+              "answer. Leave only the name there, and begin the answer on the next line.");
     }
     work_offer(work, heading->exercise, offer);
 }
@@ -137,8 +138,8 @@ bool bundle_offer(Work *work, Offer whole) {
         return false;
     }
     if (headings->len == MOST_HEADINGS) {
-        whole.response.problem =
-            "It has reached the limit of 10,000 headings and # comments. Hand in only the answers.";
+        whole.response.problem = _("It has reached the limit of 10,000 headings and # comments. "
+                                   "Hand in only the answers.");
         work_offer_unknown(work, whole);
         return true;
     }
@@ -152,12 +153,13 @@ bool bundle_offer(Work *work, Offer whole) {
     int above = count_lines(text, all[0].start);
     if (above > 0) {
         g_autofree char *reason = g_strdup_printf(
-            "The text above the first heading, at line %d, belongs to no exercise.", all[0].number);
+            _("The text above the first heading, at line %d, belongs to no exercise."),
+            all[0].number);
         // One line may be a name. More may be an answer that has lost its heading.
         if (above == 1) {
             work_stray(work, whole.response.source, "%s", reason);
         } else {
-            work_unplaced(work, NO_EXERCISE, whole, reason, ADD_HEADINGS);
+            work_unplaced(work, NO_EXERCISE, whole, reason, translate(ADD_HEADINGS));
         }
     }
     for (guint i = 0; i < headings->len; i++) {

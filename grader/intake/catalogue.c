@@ -1,6 +1,7 @@
 #include "intake/catalogue.h"
 
 #include "base/spelling.h"
+#include "base/translate.h"
 #include "intake/words.h"
 
 /* The ways to name an exercise, the surest first. */
@@ -193,5 +194,5 @@ char *catalogue_suggestion(const Catalogue *catalogue, const char *text) {
     if (nearest == NO_EXERCISE) {
         return g_strdup("");
     }
-    return g_strdup_printf(" Did you mean %s?", catalogue_name(catalogue, nearest));
+    return g_strdup_printf(_(" Did you mean %s?"), catalogue_name(catalogue, nearest));
 }

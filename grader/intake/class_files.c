@@ -1,5 +1,6 @@
 #include "intake/class_files.h"
 
+#include "base/translate.h"
 #include "intake/class_folders.h"
 #include "intake/file_name.h"
 #include "intake/words.h"
@@ -44,7 +45,7 @@ static void add_owner(Class *class, const GArray *parts, guint first, guint coun
             describe(class, member, person ? person : part[j].label);
         }
         if (!part->label && count > 1) {
-            class_note(class, member, "%u files or folders have this name, and are read as one.",
+            class_note(class, member, _("%u files or folders have this name, and are read as one."),
                        count);
         }
     }

@@ -1,6 +1,7 @@
 #include "intake/class_sheet.h"
 
 #include "base/problem.h"
+#include "base/translate.h"
 #include "intake/answer_columns.h"
 #include "intake/attempts.h"
 #include "intake/paper.h"
@@ -242,8 +243,8 @@ static void offer_row(const ClassSheet *responses, Work *work, int row, bool *an
     const Sheet *sheet = responses->sheet;
     const char *shifted = NULL;
     if (!sheet_is_blank(sheet, row, sheet_width(sheet, sheet->header))) {
-        shifted = "The row has more cells than the header, so its answers may be in the wrong "
-                  "columns. Put quotes around each cell that has the separator in it.";
+        shifted = _("The row has more cells than the header, so its answers may be in the wrong "
+                    "columns. Put quotes around each cell that has the separator in it.");
     } else if (!sheet_is_blank(sheet, row, responses->width)) {
         g_autofree char *source = g_strdup_printf("row %d", row + 1);
         work_stray(work, source, "It has text beyond the last heading.");
@@ -255,9 +256,8 @@ static void offer_row(const ClassSheet *responses, Work *work, int row, bool *an
         }
         g_autofree char *text =
             columns_unflatten(&responses->columns, answer_in_cell(sheet, row, column));
-        char source[sizeof "row 2147483647, column " + sizeof(Letters)];
-        g_snprintf(source, sizeof source, "row %d, column %s", row + 1,
-                   column_letters(column).text);
+        g_autofree char *source =
+            g_strdup_printf(_("row %1$d, column %2$s"), row + 1, column_letters(column).text);
         Response response = {.text = text,
                              .length = strlen(text),
                              .problem = shifted,

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/problem.h"
+#include "base/translate.h"
 #include "intake/packed.h"
 #include "intake/words.h"
 
@@ -69,7 +70,7 @@ void entry_close(Entry *entry) {
 }
 
 static bool system_problem(GError **error) {
-    return problem(error, "It cannot be read: %s.", g_strerror(errno));
+    return problem(error, _("It cannot be read: %s."), g_strerror(errno));
 }
 
 bool entry_may_be_opened(const Entry *entry, GError **error) {
@@ -77,12 +78,12 @@ bool entry_may_be_opened(const Entry *entry, GError **error) {
         return problem(error, "%s", entry->problem);
     }
     if (entry->kind == ENTRY_LINK) {
-        return problem(error, "It is a symbolic link or a hard link, which is never followed. Hand "
-                              "in the file itself.");
+        return problem(error, _("It is a symbolic link or a hard link, which is never followed. "
+                                "Hand in the file itself."));
     }
     if (entry->kind == ENTRY_SPECIAL) {
-        return problem(error, "It is a pipe, a socket or a device, which is never opened. Hand in "
-                              "an ordinary file.");
+        return problem(error, _("It is a pipe, a socket or a device, which is never opened. Hand "
+                                "in an ordinary file."));
     }
     return true;
 }
@@ -169,7 +170,7 @@ bool entry_open(Entry *entry, Unpacked *unpacked, GError **error) {
 }
 
 static bool too_large(size_t limit, GError **error) {
-    return problem(error, "It has reached the limit of %zu MiB. Hand in a smaller file.",
+    return problem(error, _("It has reached the limit of %zu MiB. Hand in a smaller file."),
                    limit >> 20);
 }
 
@@ -213,11 +214,11 @@ bool entry_read_text(Entry *file, size_t limit, GString *text, GError **error) {
         return false;
     }
     if (!g_utf8_validate_len(text->str, text->len, NULL)) {
-        return problem(error, "The file is not UTF-8 text: it may be in UTF-16 or a Windows code "
-                              "page, or no text at all. Save it again as UTF-8.");
+        return problem(error, _("The file is not UTF-8 text: it may be in UTF-16 or a Windows code "
+                                "page, or no text at all. Save it again as UTF-8."));
     }
     if (g_str_has_prefix(text->str, "{\\rtf")) {
-        return problem(error, "The file is rich text (RTF). Save it again as plain text.");
+        return problem(error, _("The file is rich text (RTF). Save it again as plain text."));
     }
     if (g_str_has_prefix(text->str, "\xEF\xBB\xBF")) {
         g_string_erase(text, 0, 3);

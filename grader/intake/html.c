@@ -1,6 +1,7 @@
 #include "intake/html.h"
 
 #include "base/problem.h"
+#include "base/translate.h"
 #include "intake/libraries.h"
 
 #include <libxml/HTMLparser.h>
@@ -96,7 +97,7 @@ bool html_to_text(GString *page, GError **error) {
     XML(xmlFreeDoc)(document);
     XML(htmlFreeParserCtxt)(parser);
     if (gave_up || !g_utf8_validate_len(page->str, page->len, NULL)) {
-        return problem(error, "The page's HTML cannot be read to its end. Hand in plain text.");
+        return problem(error, _("The page's HTML cannot be read to its end. Hand in plain text."));
     }
     return true;
 }

@@ -1,6 +1,7 @@
 #include "intake/packed.h"
 
 #include "base/problem.h"
+#include "base/translate.h"
 #include "intake/file_name.h"
 #include "intake/libraries.h"
 
@@ -13,9 +14,10 @@ enum { MAX_GIB = 4, HELD_BYTES = 48 << 20, DEEPEST_PATH = 32, LONGEST_PATH = 102
 /* A student has fewer, since the whole class shares the memory. */
 enum { CLASS_MAX_ENTRIES = 2000000, STUDENT_MAX_ENTRIES = 200000 };
 
-static const char DAMAGED[] = "It is damaged in its archive. Download or hand it in again.";
-static const char LOCKED[] = "It is protected by a password. Hand it in without one.";
-static const char ODD_PATH[] = "Its path leads out of its archive, is too long or cannot be read.";
+static const char DAMAGED[] = N_("It is damaged in its archive. Download or hand it in again.");
+static const char LOCKED[] = N_("It is protected by a password. Hand it in without one.");
+static const char ODD_PATH[] =
+    N_("Its path leads out of its archive, is too long or cannot be read.");
 
 struct Archive {
     Entry *root;
@@ -83,7 +85,7 @@ static void hold(Archive *archive, Reader *reader, Entry *file) {
         file->data = data;
         archive->held += file->size;
     } else {
-        file->problem = DAMAGED;
+        file->problem = translate(DAMAGED);
         g_free(data);
     }
 }
@@ -161,7 +163,7 @@ static Entry *add_path(Listing *listing, const char *path, EntryKind kind) {
     if (!path || strlen(path) > LONGEST_PATH || g_strv_length(names) > DEEPEST_PATH ||
         g_strv_contains((const char *const *)names, "..")) {
         Entry *odd = add_entry(listing, folder, shown, ENTRY_SPECIAL);
-        odd->problem = ODD_PATH;
+        odd->problem = translate(ODD_PATH);
         return odd;
     }
     guint folders_before = g_hash_table_size(listing->folders);
@@ -183,13 +185,13 @@ static bool count_entry(Unpacked *unpacked, Reader *reader, guint64 size, GError
     const guint64 max_bytes = (guint64)MAX_GIB << 30;
     unpacked->bytes += MIN(size, max_bytes);
     if (MAX(unpacked->bytes, (guint64)ARCHIVE(filter_bytes)(reader, 0)) >= max_bytes) {
-        return problem(error,
-                       "The archive unpacks to the limit of %d GiB or more. Pack only the "
-                       "answers.",
-                       MAX_GIB);
+        return problem(
+            error, _("The archive unpacks to the limit of %d GiB or more. Pack only the answers."),
+            MAX_GIB);
     }
     if (++unpacked->entries >= (unpacked->is_class ? CLASS_MAX_ENTRIES : STUDENT_MAX_ENTRIES)) {
-        return problem(error, "The archive reaches the limit of %s entries. Pack only the answers.",
+        return problem(error,
+                       _("The archive reaches the limit of %s entries. Pack only the answers."),
                        unpacked->is_class ? "2 million" : "200,000");
     }
     return true;
@@ -199,8 +201,8 @@ static bool list_entries(Listing *listing, GError **error) {
     Archive *archive = listing->archive;
     g_autoptr(Reader) reader = start_reading(archive->bytes, archive->root->descriptor);
     if (!reader) {
-        return problem(error, "It is no archive, or a damaged one that has lost its start or its "
-                              "end. Download or hand it in again.");
+        return problem(error, _("It is no archive, or a damaged one that has lost its start or its "
+                                "end. Download or hand it in again."));
     }
     Header *header = NULL;
     int status = 0;
@@ -216,7 +218,7 @@ static bool list_entries(Listing *listing, GError **error) {
         file->position = at;
         file->size = (guint32)size;
         if (ARCHIVE(entry_is_data_encrypted)(header)) {
-            file->problem = LOCKED;
+            file->problem = translate(LOCKED);
         }
         if (may_be_read(file) && archive->held + size <= HELD_BYTES) {
             hold(archive, reader, file);
@@ -225,7 +227,8 @@ static bool list_entries(Listing *listing, GError **error) {
     if (status != ARCHIVE_EOF) {
         const char *cause = ARCHIVE(error_string)(reader);
         g_autofree char *valid = g_utf8_make_valid(cause ? cause : "it ends too soon", -1);
-        return problem(error, "The archive is damaged (%s). Download or hand it in again.", valid);
+        return problem(error, _("The archive is damaged (%s). Download or hand it in again."),
+                       valid);
     }
     return true;
 }
@@ -298,7 +301,7 @@ void packed_fetch(Entry *file) {
         if (readable) {
             hold(archive, reader, next);
         } else {
-            next->problem = DAMAGED;
+            next->problem = translate(DAMAGED);
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "intake/roster_join.h"
 
+#include "base/translate.h"
 #include "intake/platforms/platform.h"
 #include "intake/words.h"
 
@@ -141,7 +142,7 @@ static void take_row(Join *join, Member *member, guint index, Way way) {
     const Identity *row = listed(join, index);
     Identity *who = &member->who;
     if (way == BY_NAME) {
-        class_note(join->class, member, "Matched to row %d of the roster by name alone.",
+        class_note(join->class, member, _("Matched to row %d of the roster by name alone."),
                    row->roster_row + 1);
     }
     join->states[index] = ROW_TAKEN;
@@ -214,9 +215,11 @@ static bool dispute_id(Join *join, Member *member, guint index) {
     }
     member->is_disputed = true;
     class_note(join->class, member,
-               "The id is that of row %d of the roster, but the %s is not. The mark is in no row.",
-               listed(join, index)->roster_row + 1,
-               others && !by_email ? "name" : "e-mail address");
+               others && !by_email ? _("The id is that of row %d of the roster, but the name is "
+                                       "not. The mark is in no row.")
+                                   : _("The id is that of row %d of the roster, but the e-mail "
+                                       "address is not. The mark is in no row."),
+               listed(join, index)->roster_row + 1);
     doubt_row(join, index, member);
     for (guint i = 0; others && i < others->len; i++) {
         doubt_row(join, g_array_index(others, guint, i), member);
@@ -270,7 +273,7 @@ static void share_out_groups(Join *join) {
             bool is_shared = rows_with(join, BY_PLATFORM_ID, group->who.participant);
             member->who.participant = is_shared ? NULL : group->who.participant;
             member->who.late = group->who.late;
-            class_note(class, member, "This is the work of the group %s.", member->who.group);
+            class_note(class, member, _("This is the work of the group %s."), member->who.group);
         }
         if (rows) {
             g_ptr_array_remove_index_fast(class->members, i);

@@ -62,11 +62,11 @@ static bool read_file(const File *file, Place place, GString *text, GError **err
     case FILE_DOCUMENT:
         return document_read(file->entry, text, error);
     case FILE_CODE:
-        return problem(error, "The file is a program, and the answer is what the program prints. "
-                              "Hand in those lines as a .txt file.");
+        return problem(error, _("The file is a program, and the answer is what the program prints. "
+                                "Hand in those lines as a .txt file."));
     default:
-        return problem(error, "A file of this kind is not read. Hand the answer in as a .txt, "
-                              ".docx or .odt file.");
+        return problem(error, _("A file of this kind is not read. Hand the answer in as a .txt, "
+                                ".docx or .odt file."));
     }
 }
 
@@ -132,8 +132,8 @@ static void offer_bundle(Search *search, const File *file, Place place) {
         return;
     }
     if (text) {
-        offer.response.problem = "No heading in it names an exercise. Put a line \"## NAME\" above "
-                                 "each answer.";
+        offer.response.problem =
+            _("No heading in it names an exercise. Put a line \"## NAME\" above each answer.");
     }
     work_offer_unknown(search->work, offer);
 }
@@ -155,11 +155,11 @@ static void list_stray(Search *search, const File *file, Place place) {
         place.depth > 0 && platform_of_entry(file->entry)
             ? g_strdup("It seems to be from a download of a whole class. Give that download "
                        "itself to --solutions.")
-            : g_strconcat("It is named after no exercise.", suggestion, NULL);
+            : g_strconcat(_("It is named after no exercise."), suggestion, NULL);
     if (may_hold_answers(file, place)) {
         work_unplaced(
             work, place.exercise, offer_of(search, file, place), reason,
-            "Hand in plain text: answers.txt, with a line \"## NAME\" above each answer.");
+            _("Hand in plain text: answers.txt, with a line \"## NAME\" above each answer."));
     } else {
         work_stray(work, file->source, "%s", reason);
     }
@@ -264,13 +264,13 @@ static void visit_children(Search *search, Entry *folder, const char *name, Plac
     g_autofree char *source = entry_path(folder);
     g_autoptr(GError) error = NULL;
     if (place.depth > 0 && holds_no_answers(folder)) {
-        work_stray(work, source, "A folder of this name is not searched for answers.");
+        work_stray(work, source, _("A folder of this name is not searched for answers."));
         return;
     }
     place.archives += folder->kind != ENTRY_FOLDER;
     if (++place.depth > DEEPEST_FOLDER || place.archives > DEEPEST_ARCHIVE) {
         problem(&error,
-                "It lies inside too many folders or archives. Hand in the files themselves.");
+                _("It lies inside too many folders or archives. Hand in the files themselves."));
     }
     if (error || !entry_open(folder, &search->unpacked, &error)) {
         Offer offer = offer_of(search, &(File){.source = source, .type = FILE_ARCHIVE}, place);
@@ -297,9 +297,9 @@ static void visit_children(Search *search, Entry *folder, const char *name, Plac
     guint listed = work->strays - strays;
     if (place.depth > 1 && work->offers == offers && listed > STRAYS_OF_A_FOLDER) {
         work_keep_strays(work, strays);
-        work_stray(work, source, "Nothing in it is named after an exercise.");
+        work_stray(work, source, _("Nothing in it is named after an exercise."));
     } else if (is_handout && work->offers == offers && listed == 0) {
-        work_stray(work, source, "It is the handout, with no answer filled in.");
+        work_stray(work, source, _("It is the handout, with no answer filled in."));
     }
 }
 

@@ -65,8 +65,8 @@ void work_name_paper(Work *work, const char *paper) {
 const Submission *work_end(Work *work) {
     settle_losses(work);
     if (work->strays > LISTED_STRAYS) {
-        g_autofree char *reason = g_strdup_printf("%u more things of this student's fit nowhere.",
-                                                  work->strays - LISTED_STRAYS);
+        g_autofree char *reason = g_strdup_printf(
+            _("%u more things of this student's fit nowhere."), work->strays - LISTED_STRAYS);
         class_stray(work->class, work->member, work->member->who.id, reason);
     }
     for (int i = 0; i < catalogue_count(work->class->catalogue); i++) {
@@ -137,10 +137,12 @@ static bool say_the_same(const Response *left, const Response *right) {
     return g_str_equal(left_lines, right_lines);
 }
 
-static void set_aside(Work *work, const Offer *loser, const Offer *winner, const char *why) {
+static void set_aside(Work *work, const Offer *loser, const Offer *winner, bool is_earlier) {
     if (loser->claim > CLAIM_MAYBE_INSIDE && !say_the_same(&loser->response, &winner->response)) {
-        work_stray(work, loser->response.source, "%s counts instead: %s.", winner->response.source,
-                   why);
+        work_stray(work, loser->response.source,
+                   is_earlier ? _("%s counts instead: it was handed in later.")
+                              : _("%s counts instead: it is more clearly the answer."),
+                   winner->response.source);
     }
 }
 
@@ -152,13 +154,14 @@ static void dispute(Work *work, Offer *slot, const Offer *rival) {
     if (slot->claim == CLAIM_MAYBE_INSIDE || say_the_same(&slot->response, &rival->response)) {
         return;
     }
-    work_stray(work, rival->response.source, "%s answers the same exercise.",
+    work_stray(work, rival->response.source, _("%s answers the same exercise."),
                slot->response.source);
     if (!slot->response.problem) {
-        g_autofree char *problem =
-            g_strdup_printf("There %s two different answers, in %s and in %s. Keep only one.",
-                            rival->response.problem ? "may be" : "are", slot->response.source,
-                            rival->response.source);
+        g_autofree char *problem = g_strdup_printf(
+            rival->response.problem
+                ? _("There may be two different answers, in %1$s and in %2$s. Keep only one.")
+                : _("There are two different answers, in %1$s and in %2$s. Keep only one."),
+            slot->response.source, rival->response.source);
         slot->response = (Response){.problem = g_string_chunk_insert(work->text, problem),
                                     .source = slot->response.source,
                                     .paper = slot->response.paper};
@@ -184,11 +187,11 @@ static void weigh(Work *work, int exercise, Offer offer) {
     // Beside a copy, whatever else may hold the answer may be the original.
     bool is_copy = slot->is_second_version && !slot->series && other.claim != CLAIM_NONE;
     if (resubmitted) {
-        set_aside(work, &other, slot, "it was handed in later");
+        set_aside(work, &other, slot, true);
     } else if (other.claim == slot->claim || is_copy) {
         dispute(work, slot, &other);
     } else {
-        set_aside(work, &other, slot, "it is more clearly the answer");
+        set_aside(work, &other, slot, false);
     }
 }
 
@@ -221,8 +224,8 @@ void work_offer(Work *work, int exercise, Offer offer) {
                                   "file that is named after the exercise.");
             offer.claim = MIN(offer.claim, CLAIM_WEAK);
         } else if (response->length >= RESPONSE_MAX_BYTES) {
-            response->problem = "The answer has reached the limit of 1 MiB. Hand in only the lines "
-                                "that the program prints.";
+            response->problem = _("The answer has reached the limit of 1 MiB. Hand in only the "
+                                  "lines that the program prints.");
         }
     }
     if (response->problem) {

@@ -1,5 +1,6 @@
 #include "report/annotations.h"
 
+#include "base/translate.h"
 #include "report/text.h"
 
 // GitHub cuts a message at 4,096 UTF-16 units, and a character may take two.
@@ -22,14 +23,16 @@ static void append_escaped(GString *command, const char *text, const char *speci
     }
 }
 
-/* Cuts ", line N" off `source`, and returns N; 0 if there is none. */
-static guint64 cut_line_number(char *source) {
-    static const char LEAD[] = ", line ";
-    char *lead = g_strrstr(source, LEAD);
-    guint64 line = 0;
-    if (lead && g_ascii_string_to_unsigned(lead + strlen(LEAD), 10, 1, G_MAXINT, &line, NULL)) {
-        *lead = '\0';
+/* Cuts ", line N", in the locale's words, off `source`, and returns N; 0 if there is none. */
+static int cut_line_number(char *source) {
+    const char *comma = strrchr(source, ',');
+    const char *digits = comma ? strpbrk(comma, G_CSET_DIGITS) : NULL;
+    int line = digits ? (int)MIN(g_ascii_strtoull(digits, NULL, 10), G_MAXINT) : 0;
+    g_autofree char *ending = g_strdup_printf(_("%1$s, line %2$d"), "", line);
+    if (!g_str_has_suffix(source, ending)) {
+        return 0;
     }
+    source[strlen(source) - strlen(ending)] = '\0';
     return line;
 }
 
@@ -49,12 +52,12 @@ static char *repository_path(const char *submission, const char *name) {
 
 static void append_place(GString *command, const char *submission, const char *source) {
     g_autofree char *name = g_strdup(source);
-    guint64 line = cut_line_number(name);
+    int line = cut_line_number(name);
     g_autofree char *path = repository_path(submission, name);
     if (path) {
         g_string_append(command, "file=");
         append_escaped(command, path, "%:,");
-        g_string_append_printf(command, ",line=%d,", (int)MAX(line, 1));
+        g_string_append_printf(command, ",line=%d,", MAX(line, 1));
     }
 }
 

@@ -1,6 +1,7 @@
 /* For GitHub Actions: annotations on standard output, and summary.md, which is also appended to
  * the step's summary. */
 #include "base/problem.h"
+#include "base/translate.h"
 #include "report/annotations.h"
 #include "report/format.h"
 #include "report/markdown.h"
@@ -53,7 +54,8 @@ static void add_section(GitHub *github, const char *title, const char *text) {
 
 static char *answer_result(const Report *report, const Answer *answer) {
     g_autofree char *score = score_fraction(report, answer->score, answer->max_score);
-    return g_strconcat(report_verdict(report, answer->verdict), *score ? ", " : "", score, NULL);
+    return g_strconcat(translate(report_verdict(report, answer->verdict)), *score ? ", " : "",
+                       score, NULL);
 }
 
 static void add_feedback(GitHub *github, const Answer *answer) {
@@ -80,8 +82,8 @@ static void add_student(void *state, const Student *student) {
         add_row(github, label, outcome);
         return;
     }
-    g_string_printf(github->summary, "## loopgrade: %s\n\n| Exercise | Result |\n|---|---|\n",
-                    outcome);
+    g_string_printf(github->summary, "## loopgrade: %s\n\n| %s | %s |\n|---|---|\n", outcome,
+                    _("Exercise"), _("Result"));
     for (guint i = 0; i < student->answer_count; i++) {
         g_autofree char *result = answer_result(report, &student->answers[i]);
         add_row(github, student->answers[i].question->name, result);
@@ -131,7 +133,7 @@ static void end(void *state) {
     for (guint i = 0; i < report->strays->len; i++) {
         const Stray *stray = &g_array_index(report->strays, Stray, i);
         g_autofree char *text = stray_text(stray);
-        add_warning(github, "Not graded", stray->source, text);
+        add_warning(github, _("Not graded"), stray->source, text);
     }
     g_string_append(github->summary, github->is_cut ? "\nThe rest is in report.json.\n" : "");
     output_write(report->output, GITHUB_FORMAT.file, github->summary->str, github->summary->len);

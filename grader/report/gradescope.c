@@ -1,4 +1,5 @@
 /* results.json, for a Gradescope autograder. A class gets one for each student, in gradescope/. */
+#include "base/translate.h"
 #include "report/format.h"
 #include "report/text.h"
 
@@ -39,7 +40,7 @@ static void describe_reading(GString *reading, const Student *student) {
         const Answer *answer = &student->answers[i];
         if (answer->verdict == VERDICT_UNREADABLE || answer->verdict == VERDICT_MISSING) {
             g_string_append_printf(reading, "%s: %s\n", answer->question->name,
-                                   answer->verdict == VERDICT_MISSING ? "No answer was found."
+                                   answer->verdict == VERDICT_MISSING ? _("No answer was found.")
                                                                       : answer->grade->reason);
         }
     }
@@ -49,9 +50,10 @@ static void describe_reading(GString *reading, const Student *student) {
 static void write_results(Gradescope *gradescope, const char *file) {
     GString *reading = gradescope->reading;
     if (!report_has_scores(gradescope->report)) {
-        g_string_append(reading, "Only the form of the answers was checked: the 0 is no grade.\n");
+        g_string_append_printf(reading, "%s\n",
+                               _("Only the form of the answers was checked: the 0 is no grade."));
     }
-    add_output(gradescope->results, reading->len > 0 ? reading->str : "Your answers were read.",
+    add_output(gradescope->results, reading->len > 0 ? reading->str : _("Your answers were read."),
                "visible");
     char *text = cJSON_Print(gradescope->results);
     output_write(gradescope->report->output, file, text, strlen(text));
@@ -84,7 +86,7 @@ static void end(void *state) {
     }
     for (guint i = 0; i < report->strays->len; i++) {
         g_autofree char *stray = stray_text(&g_array_index(report->strays, Stray, i));
-        g_string_append_printf(gradescope->reading, "Not graded: %s\n", stray);
+        g_string_append_printf(gradescope->reading, "%s: %s\n", _("Not graded"), stray);
     }
     write_results(gradescope, GRADESCOPE_FORMAT.file);
 }

@@ -1,6 +1,7 @@
 #include "intake/office/document.h"
 
 #include "base/problem.h"
+#include "base/translate.h"
 #include "intake/html.h"
 #include "intake/office/package.h"
 
@@ -129,11 +130,12 @@ bool document_read(Entry *entry, GString *text, GError **error) {
     const char *body = g_hash_table_lookup(links, "officeDocument");
     if (!package_visit(file, body ? body : "content.xml", TEXT_MAX_BYTES, body ? &WORD : &WRITER,
                        &document)) {
-        return problem(error, "The document is damaged, has a password, or has reached the limit "
-                              "of 16 MiB. Hand in plain text.");
+        return problem(error, _("The document is damaged, has a password, or has reached the limit "
+                                "of 16 MiB. Hand in plain text."));
     }
     if (document.is_struck) {
-        return problem(error, "Some of the document is crossed out. Delete what does not count.");
+        return problem(error,
+                       _("Some of the document is crossed out. Delete what does not count."));
     }
     return true;
 }

@@ -36,6 +36,11 @@ START_TEST(it_writes_c_too) {
                   "--language", LOOPGRADE_JAVASCRIPT ? "both" : "c");
     assert_status(result, 0);
     assert_contains(result->out, "exercises/it/exercise.c");
+    g_autoptr(cJSON) settings = read_json("exercises/it/exercise.json");
+    const cJSON *explanation = json_field(settings, "explanation");
+    assert_contains(json_string(explanation, "en"), "\nA common mistake: “A tick");
+    assert_contains(json_string(explanation, "vi"), "\nMột hiểu lầm thường gặp");
+    assert_lacks(json_string(explanation, "vi"), " the ");
     assert_made("emit-async", 6, false);
     assert_made("tick-preempts-jobs", 6, false);
 }

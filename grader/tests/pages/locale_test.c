@@ -77,6 +77,43 @@ START_TEST(explain_the_handout_and_a_quiz_are_translated) {
     assert_contains(quiz, "Nhãn");
 }
 
+/* What a student hands in, and a part of what they are told of it. */
+static const struct {
+    const char *file, *text, *told;
+} MISHAPS[] = {
+    {"answers.txt", "## queues\nsooner\nlater\n", "đã được đọc"},
+    {"answers.txt", "", "Không tìm thấy câu trả lời"},
+    {"answers.txt", "## queues\n## queus\nsooner\n", "Có phải ý bạn là queues?"},
+    {"answers.txt", "## queues\nsooner\n## queues\nlater\n", "Có hai câu trả lời khác nhau"},
+    {"answers.txt", "\xFF\xFE", "không phải văn bản UTF-8"},
+    {"queues.pdf", "%PDF", "Loại file này không được đọc"},
+    {"scan.png", "?", "Hãy nộp văn bản thuần"},
+    {"work.zip", "?", "không phải file nén"},
+};
+
+START_TEST(what_went_wrong_with_an_upload_is_translated) {
+    write_course("{}");
+    g_autofree char *path = g_strconcat("work/", MISHAPS[_i].file, NULL);
+    write_file(path, MISHAPS[_i].text);
+    g_autoptr(Result) result =
+        loopgrade("grade", "--submission", "work", "--format", "gradescope", "--locale", "vi");
+    g_autoptr(cJSON) results = read_json("reports/results.json");
+    const char *told = json_string(results, "output");
+    assert_contains(told, MISHAPS[_i].told);
+    ck_assert_msg(!g_regex_match_simple("\\b(is|the|not|no|in)\\b", told, G_REGEX_CASELESS, 0),
+                  "English is left in: %s", told);
+}
+
+START_TEST(an_annotation_keeps_its_place_in_any_language) {
+    write_course("{}");
+    g_unsetenv("GITHUB_WORKSPACE");
+    g_unsetenv("GITHUB_STEP_SUMMARY");
+    write_file("work/answers.txt", "\n\n## queues\nlater\nsooner\n");
+    g_autoptr(Result) result = loopgrade("grade", "--submission", "work", "--format", "github",
+                                         "--locale", LOCALES[_i].locale);
+    assert_contains(result->out, "::error file=work/answers.txt,line=3,");
+}
+
 static const struct {
     const char *line, *paper;
 } PAPERS[] = {
@@ -111,6 +148,9 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, exported_keys_keep_their_locale_and_every_text, 0, 2);
     tcase_add_test(tests, explain_the_handout_and_a_quiz_are_translated);
     tcase_add_loop_test(tests, a_paper_is_named_in_any_language, 0, G_N_ELEMENTS(PAPERS));
+    tcase_add_loop_test(tests, what_went_wrong_with_an_upload_is_translated, 0,
+                        G_N_ELEMENTS(MISHAPS));
+    tcase_add_loop_test(tests, an_annotation_keeps_its_place_in_any_language, 0, 2);
     tcase_add_test(tests, an_unknown_locale_is_refused);
     tcase_add_loop_test(tests, a_malformed_text_is_refused, 0, G_N_ELEMENTS(BAD_TITLES));
 }
