@@ -15,14 +15,14 @@ static const struct {
     {"String.prototype", "includes indexOf lastIndexOf", 1},
 };
 
-/* `held` is the method and a sample of each kind of array. Asking anything else for its length
+/* `held` is the method and the class of each kind of array. Asking anything else for its length
  * could run the program's code. */
 enum { METHOD, ARRAY, FIRST_TYPED, LAST_TYPED, HELD };
 
 static bool has_plain_length(JSValueConst value, const JSValue *held) {
-    JSClassID id = JS_GetClassID(value);
-    return JS_IsString(value) || id == JS_GetClassID(held[ARRAY]) ||
-           (id >= JS_GetClassID(held[FIRST_TYPED]) && id <= JS_GetClassID(held[LAST_TYPED]));
+    int id = (int)JS_GetClassID(value);
+    return JS_IsString(value) || id == JS_VALUE_GET_INT(held[ARRAY]) ||
+           (id >= JS_VALUE_GET_INT(held[FIRST_TYPED]) && id <= JS_VALUE_GET_INT(held[LAST_TYPED]));
 }
 
 static CLOSURE(scan) {
@@ -34,11 +34,14 @@ static CLOSURE(scan) {
     return JS_Call(js, held[METHOD], self, argc, argv);
 }
 
-static JSValue new_sample(JSContext *js, const char *kind) {
+/* The sample must not stay: while a typed array lived, equal states with Buffers merged less. */
+static JSValue class_of(JSContext *js, const char *kind) {
     JSValue constructor = global_at(js, kind);
     JSValue sample = JS_CallConstructor(js, constructor, 0, NULL);
+    JSValue id = JS_NewInt32(js, (int)JS_GetClassID(sample));
+    JS_FreeValue(js, sample);
     JS_FreeValue(js, constructor);
-    return sample;
+    return id;
 }
 
 static void wrap(JSContext *js, JSValueConst holder, const char *name, int passes, JSValue *held) {
@@ -52,8 +55,8 @@ static void wrap(JSContext *js, JSValueConst holder, const char *name, int passe
 }
 
 void scans_install(JSContext *js) {
-    JSValue held[HELD] = {JS_UNDEFINED, JS_NewArray(js), new_sample(js, "Uint8ClampedArray"),
-                          new_sample(js, "Float64Array")};
+    JSValue held[HELD] = {JS_UNDEFINED, class_of(js, "Array"), class_of(js, "Uint8ClampedArray"),
+                          class_of(js, "Float64Array")};
     for (size_t i = 0; i < G_N_ELEMENTS(SCANS); i++) {
         JSValue holder = global_at(js, SCANS[i].holder);
         char *names = heap_printf("%s", SCANS[i].names);
@@ -62,8 +65,5 @@ void scans_install(JSContext *js) {
         }
         heap_free(names);
         JS_FreeValue(js, holder);
-    }
-    for (int i = ARRAY; i < HELD; i++) {
-        JS_FreeValue(js, held[i]);
     }
 }

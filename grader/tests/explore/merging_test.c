@@ -207,7 +207,7 @@ START_TEST(calls_that_commute_are_searched_by_subset) {
     g_autoptr(GPtrArray) key = found.orders;
     ck_assert_int_eq(found.end, SEARCH_COMPLETE);
     ck_assert_uint_eq(key->len, 1);
-    ck_assert_int_lt(found.schedules, 1000);
+    ck_assert_int_lt(found.schedules, 500);
 }
 
 static const struct {
