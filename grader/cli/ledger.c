@@ -28,42 +28,42 @@ static bool lock_course(Ledger *ledger, const char *out, GError **error) {
            problem(error, "cannot lock %s: %s.", folder, g_strerror(errno));
 }
 
-static bool read_published(Ledger *ledger, GError **error) {
-    g_autofree char *path = course_path(ledger->course, PUBLISHED_FILE);
+GHashTable *published_read(const char *course, GError **error) {
+    g_autofree char *path = course_path(course, PUBLISHED_FILE);
+    g_autoptr(GHashTable) labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree char *text = NULL;
     gsize size = 0;
     if (!g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
-        return true;
+        return g_steal_pointer(&labels);
     }
     if (!g_file_get_contents(path, &text, &size, error)) {
-        return false;
+        return NULL;
     }
     if (strlen(text) != size) {
-        return problem(error, "%s is not UTF-8 text. Save it as that.", path);
+        problem(error, "%s is not UTF-8 text. Save it as that.", path);
+        return NULL;
     }
     size_t mark = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     g_auto(GStrv) lines = g_strsplit_set(text + mark, "\r\n", -1);
     for (char **line = lines; *line; line++) {
         if (*g_strstrip(*line)) {
-            g_hash_table_add(ledger->published, g_strdup(*line));
+            g_hash_table_add(labels, g_strdup(*line));
         }
     }
-    return true;
+    return g_steal_pointer(&labels);
 }
 
 Ledger *ledger_open(const char *course, const GPtrArray *exercises, const char *out,
                     const char *encoding, GError **error) {
     g_autoptr(Ledger) ledger = g_new(Ledger, 1);
-    *ledger = (Ledger){.course = course,
-                       .exercises = exercises,
-                       .catalogue = catalogue_new(),
-                       .published = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                       .lock = -1};
+    *ledger = (Ledger){
+        .course = course, .exercises = exercises, .catalogue = catalogue_new(), .lock = -1};
     for (guint i = 0; i < exercises->len; i++) {
         const Exercise *exercise = exercises->pdata[i];
         catalogue_add(ledger->catalogue, exercise->name, exercise->settings->titles, true);
     }
-    bool is_read = lock_course(ledger, out, error) && read_published(ledger, error);
+    ledger->published = lock_course(ledger, out, error) ? published_read(course, error) : NULL;
+    bool is_read = ledger->published;
     for (DealKind kind = 0; is_read && kind < DEAL_KINDS; kind++) {
         ledger->deals[kind] = deal_new(kind, ledger->catalogue);
         is_read = deal_read_in_course(ledger->deals[kind], course, encoding, error);
@@ -81,7 +81,7 @@ void ledger_free(Ledger *ledger) {
     for (DealKind kind = 0; kind < DEAL_KINDS; kind++) {
         deal_free(ledger->deals[kind]);
     }
-    g_hash_table_unref(ledger->published);
+    g_clear_pointer(&ledger->published, g_hash_table_unref);
     catalogue_free(ledger->catalogue);
     g_free(ledger);
 }

@@ -6,6 +6,9 @@
 
 #define PUBLISHED_FILE "published.txt"
 
+/* The set of the labels in that file; empty if there is none. The caller unrefs it. */
+GHashTable *published_read(const char *course, GError **error);
+
 /* Owns its fields, but for the course's name and exercises. */
 typedef struct {
     const char *course;

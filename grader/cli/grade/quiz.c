@@ -4,6 +4,7 @@
 #include "base/terminal.h"
 #include "cli/grade/code.h"
 #include "cli/key_findings.h"
+#include "cli/ledger.h"
 #include "report/keys_file.h"
 #include "runner/runner.h"
 
@@ -98,9 +99,10 @@ typedef struct {
     const char *course;
     QuizNeeds needs;
     Digests *digests;
-    GPtrArray *variants;  // of Exercise: those that were opened
-    GArray *jobs;         // of KeyJob
-    GPtrArray *questions; // the one that each job is for
+    GHashTable *published; // the labels of the variants that an LMS must not draw; else NULL
+    GPtrArray *variants;   // of Exercise: those that were opened
+    GArray *jobs;          // of KeyJob
+    GPtrArray *questions;  // the one that each job is for
 } Making;
 
 static void leave_ungraded(const Making *making, Question *question, const char *message) {
@@ -119,6 +121,19 @@ static void order_key(Making *making, Question *question, const Exercise *exerci
     g_ptr_array_add(making->questions, question);
 }
 
+static bool is_published(const Making *making, const Exercise *exercise, const char *variant) {
+    g_autofree char *label = making->published ? exercise_label(exercise->name, variant) : NULL;
+    return label && g_hash_table_contains(making->published, label);
+}
+
+static bool are_all_published(const Making *making, const Exercise *exercise) {
+    char *const *name = exercise->variants;
+    while (name && *name && is_published(making, exercise, *name)) {
+        name++;
+    }
+    return name && !*name;
+}
+
 static void add_variants(Making *making, Quiz *quiz, Question *question, const Exercise *exercise) {
     char *const *names = exercise->variants;
     g_autofree guint *students =
@@ -127,7 +142,8 @@ static void add_variants(Making *making, Quiz *quiz, Question *question, const E
     question_expect_variants(question);
     for (guint i = 0; names[i]; i++) {
         bool is_dealt = students[i] + papers[i] > 0;
-        if (!is_dealt && making->needs.purpose < FOR_KEYS_FILE) {
+        if ((!is_dealt && making->needs.purpose < FOR_KEYS_FILE) ||
+            is_published(making, exercise, names[i])) {
             continue;
         }
         Exercise *opened = exercise_open_variant(exercise, names[i]);
@@ -155,7 +171,11 @@ static bool add_keys(Quiz *quiz, const GPtrArray *exercises, Making making, bool
     for (guint i = 0; i < quiz_count(quiz); i++) {
         Question *question = quiz->questions->pdata[i];
         const Exercise *exercise = exercises->pdata[question->number];
-        if (exercise->variants && !exercise->problem) {
+        if (are_all_published(&making, exercise)) {
+            leave_ungraded(&making, question,
+                           "every variant is on a practice page, with its answers. Add others with "
+                           "`loopgrade vary`.");
+        } else if (exercise->variants && !exercise->problem) {
             add_variants(&making, quiz, question, exercise);
         } else {
             order_key(&making, question, exercise);
@@ -207,7 +227,11 @@ Quiz *quiz_from_course(const char *course, const QuizFlags *flags, QuizNeeds nee
             quiz_leave_out(quiz, exercise->name, settings_share(exercise->settings));
         }
     }
-    Making making = {.course = course, .needs = needs};
+    g_autoptr(GHashTable) published = NULL;
+    if (needs.purpose == FOR_AN_LMS && !(published = published_read(course, error))) {
+        return NULL;
+    }
+    Making making = {.course = course, .needs = needs, .published = published};
     bool is_made = check_selection(quiz, flags->only, error) &&
                    read_deals(quiz, course, flags, needs, error) &&
                    add_keys(quiz, exercises, making, flags->no_cache, error);

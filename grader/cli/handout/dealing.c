@@ -184,6 +184,22 @@ static bool take_digest(Dealing *dealing, const Exercise *variant, bool is_bindi
     return true;
 }
 
+/* Such as homework by the roster, and then an exam on papers. */
+static void warn_of_two_deals(const Dealing *dealing, guint index) {
+    const Deal *other =
+        dealing->ledger->deals[dealing->deal->kind == TO_PAPERS ? TO_STUDENTS : TO_PAPERS];
+    for (guint i = 0; i < other->hands->len; i++) {
+        if (((const Hand *)other->hands->pdata[i])->variants[index]) {
+            terminal_message(
+                "warning",
+                "%s is dealt in %s too. `grade` withholds a mark where a student's "
+                "paper and assigned.csv disagree: move away the file that is done with.",
+                catalogue_name(other->catalogue, (int)index), deal_file_name(other->kind));
+            return;
+        }
+    }
+}
+
 bool dealing_deal(Dealing *dealing, guint index, bool renew, GError **error) {
     const Exercise *exercise = dealing->ledger->exercises->pdata[index];
     char *const *names = exercise->variants;
@@ -196,6 +212,7 @@ bool dealing_deal(Dealing *dealing, guint index, bool renew, GError **error) {
     if (!has_all_dealt(dealing, index, error)) {
         return false;
     }
+    warn_of_two_deals(dealing, index);
     g_autoptr(GArray) queue = draw_lots(dealing, index);
     g_autoptr(GArray) stock = list_unpublished(dealing->ledger, exercise);
     if (queue->len > 0 && stock->len == 0) {

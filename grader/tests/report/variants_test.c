@@ -262,6 +262,8 @@ START_TEST(a_dealt_student_cannot_choose_a_paper) {
     write_variants();
     write_file("assigned.csv", "student,exercise,variant\ns1,pick,01\n");
     write_file("papers.csv", "paper,exercise,variant\nA,pick,02\n");
+    g_autoptr(Result) printed = loopgrade("handout", "--versions", "1");
+    assert_contains(printed->err, "pick is dealt in assigned.csv too");
     hand_in("s1", "Paper: A\n", "bee");
     expect(1, "grade");
     g_autoptr(cJSON) report = read_json("reports/report.json");
@@ -292,6 +294,21 @@ START_TEST(an_lms_draws_from_the_variants) {
     expect(0, "export", "--format", "moodle");
     assert_file_has("reports/moodle.xml", "<text>loopgrade/pick</text>");
     assert_file_has("reports/moodle.xml", "<text>pick/variants/03</text>");
+}
+
+START_TEST(an_lms_draws_no_published_variant) {
+    write_variants();
+    expect(0, "practice", "--variants", "2");
+    expect(0, "export", "--format", "moodle", "--out", "quiz.xml");
+    g_autofree char *quiz = read_file("quiz.xml");
+    assert_contains(quiz, "early-cod");
+    assert_lacks(quiz, "early-ant");
+    assert_lacks(quiz, "early-bee");
+
+    expect(0, "practice");
+    g_autoptr(Result) result = loopgrade("export", "--format", "qti");
+    assert_status(result, 1);
+    assert_contains(result->err, "every variant is on a practice page");
 }
 
 START_TEST(check_and_run_know_variants) {
@@ -327,5 +344,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_dealt_student_cannot_choose_a_paper);
     tcase_add_test(tests, exported_keys_carry_the_deal);
     tcase_add_test(tests, an_lms_draws_from_the_variants);
+    tcase_add_test(tests, an_lms_draws_no_published_variant);
     tcase_add_test(tests, check_and_run_know_variants);
 }
