@@ -9,6 +9,7 @@
 #include "cli/generated.h"
 #include "explain/misconceptions.h"
 #include "generate/invent.h"
+#include "generate/motifs.h"
 #include "report/template.h"
 
 extern const char cli_new_exercise_c[], cli_new_exercise_js[], cli_new_exercise_json[],
@@ -319,10 +320,16 @@ static bool create(Progress *progress, int argc, char **argv, Languages language
 static char *describe_new(void) {
     enum { COLUMNS = 2, WIDTH = 28 };
     GString *text = g_string_new("Misconceptions:");
+    int listed = 0;
+    int padding = 0; // after the last one
     for (size_t i = 0; misconception_id(i); i++) {
-        bool is_last = i % COLUMNS == COLUMNS - 1 || !misconception_id(i + 1);
-        g_string_append_printf(text, "%s%-*s", i % COLUMNS == 0 ? "\n  " : "", is_last ? 0 : WIDTH,
-                               misconception_id(i));
+        const char *id = misconception_id(i);
+        if (!motif_named(id)->beyond) {
+            bool begins_row = listed++ % COLUMNS == 0;
+            g_string_append_printf(text, "%*s%s", begins_row ? 0 : padding,
+                                   begins_row ? "\n  " : "", id);
+            padding = WIDTH - (int)strlen(id);
+        }
     }
     g_string_append(text,
                     "\n\nExamples:\n"

@@ -47,6 +47,12 @@ static bool add_motif(Inventor *inventor, const char *id, GError **error) {
     if (!motif) {
         return refuse_unknown(id, error);
     }
+    if (motif->beyond) {
+        return problem(error,
+                       "catching %s takes %s, which no generated program has. Write one yourself; "
+                       "`loopgrade check` says what it catches.",
+                       id, motif->beyond);
+    }
     if (motif->needs_race && !inventor->commission.races) {
         return problem(error, "only a program with a race can catch %s. Add --races.", id);
     }

@@ -28,6 +28,9 @@ static const Motif MOTIFS[] = {
     {"await-blocks-caller", .sketches = {"a(. w .) .", "a(w .) ."}, .needs_javascript = true},
     {"await-three-jobs", .sketches = {"a(. w .) p", "a(w .) j", "a(w .) p +"},
      .needs_javascript = true},
+    {.id = "never-waits-for-thread", .beyond = "a full thread pool"},
+    {.id = "close-in-close-phase", .beyond = "a server or a stream"},
+    {.id = "worker-starts-at-once", .beyond = "a worker"},
 };
 
 const Motif *motif_named(const char *id) {

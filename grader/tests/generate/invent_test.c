@@ -18,15 +18,23 @@ static void assert_made(const char *id, int lines, bool races) {
     ck_assert_ptr_null(json_field(settings, "node_version")); // so `check` has compared them all
 }
 
-START_TEST(every_misconception_can_be_caught) {
+START_TEST(each_misconception_on_offer_is_caught) {
     const char *id = misconception_id((size_t)_i);
     const Motif *motif = motif_named(id);
     ck_assert_msg(motif, "%s has no motif", id);
     start_course();
     g_autoptr(Result) result = loopgrade("new", "exercise", "it", "--catches", id, "--lines", "5",
                                          motif->needs_race ? "--races" : NULL);
-    assert_status(result, 0);
-    assert_made(id, 5, motif->needs_race);
+    g_autoptr(Result) help = loopgrade("new", "--help");
+    if (motif->beyond) {
+        assert_status(result, 2);
+        assert_contains(result->err, motif->beyond);
+        assert_lacks(help->out, id);
+    } else {
+        assert_status(result, 0);
+        assert_made(id, 5, motif->needs_race);
+        assert_contains(help->out, id);
+    }
 }
 
 START_TEST(it_writes_c_too) {
@@ -101,7 +109,7 @@ void add_tests(TCase *tests) {
         while (misconception_id((size_t)misconceptions)) {
             misconceptions++;
         }
-        tcase_add_loop_test(tests, every_misconception_can_be_caught, 0, misconceptions);
+        tcase_add_loop_test(tests, each_misconception_on_offer_is_caught, 0, misconceptions);
         tcase_add_test(tests, a_count_gives_variants);
         tcase_add_test(tests, the_seed_decides_the_program);
         tcase_add_loop_test(tests, a_refusal_writes_nothing, 0, G_N_ELEMENTS(REFUSALS));
