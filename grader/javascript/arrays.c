@@ -1,5 +1,6 @@
 #include "javascript/arrays.h"
 
+#include "javascript/place.h"
 #include "javascript/library.h"
 
 static const char *const SORTS[] = {"sort", "toSorted"};
@@ -7,6 +8,9 @@ static const char *const SORTS[] = {"sort", "toSorted"};
 /* In both, `held` is the engine's method, which serves where there is no comparator. */
 
 static CLOSURE(sort_array) {
+    if (is_proxy(js, self) && g_str_equal(SORTS[magic], "sort")) { // the engine omits some writes
+        refuse_unsupported(js, "sorting a proxy in place");
+    }
     if (!JS_IsFunction(js, argv[0]) || !JS_IsObject(self)) {
         return JS_Call(js, held[0], self, argc, argv);
     }

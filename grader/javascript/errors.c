@@ -1,5 +1,6 @@
 #include "javascript/errors.h"
 
+#include "javascript/versions.h"
 #include "javascript/guard.h"
 #include "javascript/library.h"
 #include "javascript/wording.h"
@@ -197,12 +198,23 @@ static JSValue call_json(JSContext *js, JSValueConst original, int argc, JSValue
     return JS_Throw(js, error);
 }
 
+/* From Node 22 on, a reviver also gets the source of each value. */
+static CLOSURE(revive) {
+    JSValue context = JS_NewObject(js);
+    guard(js, context, "a reviver's context");
+    JSValue result = JS_Call(js, held[0], self, version_of(js)->number >= 22 ? 3 : 2,
+                             (JSValue[]){argv[0], argv[1], context});
+    JS_FreeValue(js, context);
+    return result;
+}
+
 static CLOSURE(parse_json) {
-    if (JS_IsFunction(js, argv[1]) &&
-        JS_VALUE_GET_INT(JS_GetPropertyStr(js, argv[1], "length")) > 2) {
-        refuse_unsupported(js, "the third parameter of a reviver");
-    }
-    return call_json(js, held[0], MAX(argc, 2), argv, "ofParse");
+    JSValue reviver = JS_IsFunction(js, argv[1])
+                          ? JS_NewCFunctionData(js, revive, 2, 0, 1, argv + 1)
+                          : JS_UNDEFINED;
+    JSValue result = call_json(js, held[0], 2, (JSValue[]){argv[0], reviver}, "ofParse");
+    JS_FreeValue(js, reviver);
+    return result;
 }
 
 static CLOSURE(stringify_json) {

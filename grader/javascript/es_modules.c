@@ -1,5 +1,6 @@
 #include "javascript/es_modules.h"
 
+#include "javascript/folder.h"
 #include "io/disk.h"
 #include "javascript/errors.h"
 #include "javascript/exported_names.h"
@@ -37,13 +38,29 @@ bool es_module_is_loaded(JSContext *js, const char *path) {
     return JS_ToBool(js, kind_of(js, path));
 }
 
-void es_module_adopt(JSContext *js, JSValueConst module, const char *path) {
-    char *file = source_absolute(js, path);
+/* In both, `held` is a path from the exercise's folder. */
+static CLOSURE(get_location) {
+    char *folder = folder_shown(js);
+    char *path = text_of(js, JS_DupValue(js, held[0]));
+    g_autofree char *file = g_build_filename(folder, path, NULL);
+    heap_free(path);
+    heap_free(folder);
+    return JS_NewString(js, file);
+}
+
+static CLOSURE(get_url) {
+    char *file = text_of(js, get_location(js, self, argc, argv, magic, held));
     g_autofree char *url = g_filename_to_uri(file, NULL, NULL);
+    heap_free(file);
+    return JS_NewString(js, url);
+}
+
+void es_module_adopt(JSContext *js, JSValueConst module, const char *path) {
     JSValue meta = JS_GetImportMeta(js, JS_VALUE_GET_PTR(module));
-    JS_SetPropertyStr(js, meta, "url", JS_NewString(js, url));
-    JS_SetPropertyStr(js, meta, "filename", JS_NewString(js, file));
-    JS_SetPropertyStr(js, meta, "dirname", JS_NewString(js, source_folder(file)));
+    const char *folder = strchr(path, '/') ? source_folder(path) : "";
+    define_computed(js, meta, "url", get_url, JS_NewString(js, path));
+    define_computed(js, meta, "filename", get_location, JS_NewString(js, path));
+    define_computed(js, meta, "dirname", get_location, JS_NewString(js, folder));
     guard(js, meta, "import.meta");
     JS_FreeValue(js, meta);
     JS_SetPropertyStr(js, loader_of(js)->kinds, path, JS_TRUE);

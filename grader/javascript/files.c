@@ -1,4 +1,5 @@
 #include "io/files.h"
+#include "javascript/folder.h"
 #include "javascript/callback.h"
 #include "javascript/io.h"
 #include "javascript/place.h"
@@ -36,8 +37,8 @@ static char *optional_text_at(JSContext *js, JSValueConst object, const char *na
 
 /* The call borrows the request's data. */
 static FileCall read_request(JSContext *js, JSValueConst request) {
-    FileCall call = {.path = optional_text_at(js, request, "path"),
-                     .target = optional_text_at(js, request, "target"),
+    FileCall call = {.path = with_real_folder(js, optional_text_at(js, request, "path")),
+                     .target = with_real_folder(js, optional_text_at(js, request, "target")),
                      .size = (size_t)number_at(js, request, "size"),
                      .offset = number_at(js, request, "offset"),
                      .descriptor = (int)number_at(js, request, "descriptor"),
@@ -78,7 +79,7 @@ static JSValue new_bytes(JSContext *js, const char *bytes, size_t size) {
 static JSValue new_reply(JSContext *js, const FileCall *call, bool synchronous) {
     JSValue reply = JS_NewObject(js);
     if (call->error) {
-        char *message = file_error_message(runtime_of(js), call, synchronous);
+        char *message = with_shown_folder(js, file_error_message(runtime_of(js), call, synchronous));
         JS_SetPropertyStr(js, reply, "message", JS_NewString(js, message));
         JS_SetPropertyStr(js, reply, "errno", JS_NewInt32(js, -call->error));
         JS_SetPropertyStr(js, reply, "code", JS_NewString(js, file_error_code(call->error)));

@@ -1,5 +1,6 @@
 #include "javascript/hooks.h"
 
+#include "loop/chance.h"
 #include "javascript/errors.h"
 #include "javascript/library.h"
 #include "javascript/reflection.h"
@@ -140,6 +141,75 @@ static NATIVE(listed) {
     return boxed;
 }
 
+/* A call that the engines make a different number of times is made once more in a run with a quirk.
+ * A program that shows the calls is then refused. */
+static bool repeats_calls(JSContext *js) {
+    return runtime_quirk(runtime_of(js)) != 0;
+}
+
+/* The traps that for...in reaches. Whether none threw. */
+static bool spring_traps(JSContext *js, JSValueConst proxy) {
+    JSPropertyEnum *keys = NULL;
+    uint32_t count = 0;
+    if (JS_GetOwnPropertyNames(js, &keys, &count, proxy, JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY)) {
+        return false;
+    }
+    JS_FreePropertyEnum(js, keys, count);
+    JSValue behind = JS_GetPrototype(js, proxy);
+    JS_FreeValue(js, behind);
+    return !JS_IsException(behind);
+}
+
+/* walked(value) -> value, which for...in is about to walk */
+static NATIVE(walked) {
+    JSValue link = JS_DupValue(js, argv[0]);
+    while (JS_IsObject(link) && !is_proxy(js, link)) {
+        JSValue behind = JS_GetPrototype(js, link);
+        JS_FreeValue(js, link);
+        link = behind;
+    }
+    bool threw = JS_IsObject(link) && repeats_calls(js) && !spring_traps(js, link);
+    JS_FreeValue(js, link);
+    return threw ? JS_EXCEPTION : listed(js, self, argc, argv);
+}
+
+/* updated(key) -> key, under which a member is about to be read and written. V8 turns an object
+ * into a text for each of the two. */
+static NATIVE(updated) {
+    if (JS_IsObject(argv[0]) && repeats_calls(js)) {
+        JSAtom name = JS_ValueToAtom(js, argv[0]);
+        if (name == JS_ATOM_NULL) {
+            return JS_EXCEPTION;
+        }
+        JS_FreeAtom(js, name);
+    }
+    return JS_DupValue(js, argv[0]);
+}
+
+/* `held` is a method and its object. */
+static CLOSURE(call_bound) {
+    return JS_Call(js, held[0], held[1], 0, NULL);
+}
+
+/* spread(value) -> the same items. The engine looks for the iterator twice, and V8 once. */
+static NATIVE(spread) {
+    if (!JS_IsObject(argv[0])) {
+        return JS_DupValue(js, argv[0]);
+    }
+    JSValue symbol = global_at(js, "Symbol.iterator");
+    JSAtom name = JS_ValueToAtom(js, symbol);
+    JSValue method = JS_GetProperty(js, argv[0], name);
+    JSValue items = JS_IsException(method) ? JS_EXCEPTION : JS_NewObject(js);
+    if (JS_IsFunction(js, method)) {
+        JSValue bound = JS_NewCFunctionData(js, call_bound, 0, 0, 2, (JSValue[]){method, argv[0]});
+        JS_DefinePropertyValue(js, items, name, bound, 0);
+    }
+    JS_FreeValue(js, method);
+    JS_FreeAtom(js, name);
+    JS_FreeValue(js, symbol);
+    return items;
+}
+
 /* inexact(a power) -> the same */
 static NATIVE(inexact) {
     return inexact_result(js, JS_DupValue(js, argv[0]));
@@ -163,7 +233,8 @@ void hooks_install(JSContext *js) {
         JS_CFUNC_DEF("taken", 2, taken),     JS_CFUNC_DEF("iterable", 2, iterable),
         JS_CFUNC_DEF("inexact", 1, inexact), JS_CFUNC_DEF("assigned", 3, assigned),
         JS_CFUNC_DEF("spin", 1, spin),       JS_CFUNC_DEF("importer", 1, importer),
-        JS_CFUNC_DEF("listed", 1, listed),
+        JS_CFUNC_DEF("listed", 1, listed), JS_CFUNC_DEF("walked", 1, walked),
+ JS_CFUNC_DEF("updated", 1, updated), JS_CFUNC_DEF("spread", 1, spread),
     };
     JSValue hooks = JS_NewObject(js);
     define_all(js, hooks, FUNCTIONS);

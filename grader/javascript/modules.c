@@ -1,5 +1,6 @@
 #include "javascript/modules.h"
 
+#include "javascript/folder.h"
 #include "io/disk.h"
 #include "javascript/callback.h"
 #include "javascript/errors.h"
@@ -32,7 +33,10 @@ static JSValue run_commonjs(JSContext *js, const char *path, JSValue body) {
     JS_SetPropertyStr(js, module, "exports", JS_DupValue(js, exports));
     guard(js, module, "module");
     JS_SetPropertyStr(js, engine_of(js)->modules, path, JS_DupValue(js, module));
-    char *file = source_absolute(js, path);
+    char *source = source_read(js, path);
+    char *folder = folder_is_seen_by(source) ? folder_shown(js) : folder_of_run(js);
+    char *file = heap_printf("%s/%s", folder, path);
+    heap_free(source);
     JSValue arguments[] = {exports, new_require(js, path), module, JS_NewString(js, file),
                            JS_NewString(js, source_folder(file))};
     JSValue result = JS_Call(js, body, exports, G_N_ELEMENTS(arguments), arguments);

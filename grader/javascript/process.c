@@ -1,5 +1,6 @@
 #include "javascript/process.h"
 
+#include "javascript/folder.h"
 #include "javascript/callback.h"
 #include "javascript/errors.h"
 #include "javascript/library.h"
@@ -112,6 +113,13 @@ static JSValue set_exit_code(JSContext *js, G_GNUC_UNUSED JSValueConst self, JSV
     return JS_UNDEFINED;
 }
 
+static JSValue get_folder(JSContext *js, G_GNUC_UNUSED JSValueConst self) {
+    char *folder = folder_shown(js);
+    JSValue text = JS_NewString(js, folder);
+    heap_free(folder);
+    return text;
+}
+
 static NATIVE(host_write_error) {
     size_t size = 0;
     const char *text = JS_ToCStringLen(js, &size, argv[0]);
@@ -159,6 +167,7 @@ void process_install(JSContext *js) {
         JS_CFUNC_DEF("nextTick", 1, next_tick),
         JS_CFUNC_DEF("exit", 0, host_exit),
         JS_CGETSET_DEF("exitCode", get_exit_code, set_exit_code),
+        JS_CGETSET_DEF("folder", get_folder, NULL),
         JS_CFUNC_DEF("write", 1, host_write),
         JS_CFUNC_DEF("writeAsConsole", 1, host_write_as_console),
         JS_CFUNC_DEF("writeError", 1, host_write_error),
@@ -171,5 +180,4 @@ void process_install(JSContext *js) {
     Engine *engine = engine_of(js);
     define_all(js, engine->host, HOST);
     define_builtin(js, engine->host, "mainFile", JS_NewString(js, engine->source));
-    define_builtin(js, engine->host, "folder", JS_NewString(js, engine->folder));
 }

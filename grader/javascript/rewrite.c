@@ -150,7 +150,7 @@ static void rewrite_for_in(Draft *draft, const Token *head) {
     const Token *name = token_is_any(head + 1, "const let var") ? head + 2 : head + 1;
     if (token_is(head, "(") && name->kind == TOKEN_WORD && token_is(name + 1, "in") &&
         expression_end(name + 2) == head->partner - 1) {
-        put_after(draft, name + 1, " " HOOKS ".listed(");
+        put_after(draft, name + 1, " " HOOKS ".walked(");
         put_before(draft, head->partner, ")");
     }
 }
@@ -222,16 +222,41 @@ static bool may_close_pattern(const Token *closer) {
             return false;
         }
     }
-    return token_is(closer, ")") && token_is_any(closer + 1, "=> {");
+    if (!token_is(closer, ")") || !token_is_any(closer + 1, "=> {")) {
+        return false;
+    }
+    const Token *word = closer->partner - 1; // a method may have any name
+    return !token_is_any(word, "for if while") || !token_is_any(closer - 1, "} ]");
 }
 
-/* A copy of one of Node's objects would have our keys. */
+/* A copy of one of Node's objects would have our keys. A list's iterator is looked up once. */
 static void rewrite_spread(Draft *draft, const Token *mark) {
     const Token *last = expression_end(mark + 1);
     const Token *closer = closer_around(mark);
-    if (last && token_is(closer, "}") && !may_close_pattern(closer)) {
-        put_after(draft, mark, " " HOOKS ".listed(");
+    if (last && !may_close_pattern(closer)) {
+        put_after(draft, mark, token_is(closer, "}") ? " " HOOKS ".listed(" : " " HOOKS ".spread(");
         put_after(draft, last, ")");
+    }
+}
+
+/* The first token of `a.b[c]`, given the last. */
+static const Token *start_of_member(const Token *last) {
+    const Token *first = chain_first(last);
+    return first ? first : last->partner - 1;
+}
+
+/* The engines turn the key of `o[key]++` into a text a different number of times. */
+static void rewrite_subscript(Draft *draft, const Token *open) {
+    const Token *close = open->partner;
+    bool is_literal = open + 2 == close && open[1].kind != TOKEN_WORD;
+    bool is_subscript = token_ends_operand(open - 1) && !token_is_any(close + 1, "= of in");
+    if (!is_subscript || is_literal || expression_end(open + 1) != close - 1) {
+        return;
+    }
+    if (token_is_any(close + 1, "++ -- += -= *= /= %= **= <<= >>= >>>= &= |= ^= &&= ||= ?\?=") ||
+        token_is_any(start_of_member(close) - 1, "++ --")) {
+        put_after(draft, open, " " HOOKS ".updated(");
+        put_before(draft, close, ")");
     }
 }
 
@@ -300,6 +325,7 @@ static const struct {
     {"let", rewrite_declaration},
     {"var", rewrite_declaration},
     {"...", rewrite_spread},
+    {"[", rewrite_subscript},
     {"=>", rewrite_arrow},
     {"function", rewrite_function},
 };

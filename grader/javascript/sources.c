@@ -1,5 +1,6 @@
 #include "javascript/sources.h"
 
+#include "javascript/folder.h"
 #include "base/json.h"
 #include "io/disk.h"
 #include "javascript/errors.h"
@@ -44,6 +45,7 @@ char *source_folder(const char *absolute_path) {
 }
 
 char *source_resolve(JSContext *js, const char *importer, const char *specifier) {
+    specifier = with_real_folder(js, heap_printf("%s", specifier));
     g_autofree char *path =
         g_canonicalize_filename(specifier, source_folder(source_absolute(js, importer)));
     const char *root = source_absolute(js, "");

@@ -1,5 +1,6 @@
 #include "javascript/unknowns.h"
 
+#include "javascript/folder.h"
 #include "javascript/place.h"
 #include "key/blanks.h"
 #include "loop/chance.h"
@@ -125,7 +126,9 @@ char *text_for_order(JSContext *js, const char *text) {
                         "machine to the next. Print the whole error or stack, or its message");
     }
     if (shows_folder) {
-        blank_folder(shown, engine->folder);
+        char *folder = folder_of_run(js);
+        blank_folder(shown, folder);
+        heap_free(folder);
     }
     if (shows_serial) {
         blank_serials(shown);

@@ -30,7 +30,7 @@ const env = new Proxy(variables, {
   ownKeys: () => host.unsupported('listing process.env, which depends on the machine,'),
 });
 
-const argv = [`${host.folder}/node`, `${host.folder}/${host.mainFile}`];
+const argv = ['', `${host.folder}/${host.mainFile}`];
 Object.defineProperty(argv, 0, { get: () => (host.quirk() ? '/usr/bin/node' : '…') });
 Object.defineProperty(argv, Symbol.for('nodejs.util.inspect.custom'), {
   value: () => host.unsupported('printing process.argv as a whole'),

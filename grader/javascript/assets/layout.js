@@ -95,6 +95,7 @@ function enclose(open, entries, close, indent, room) {
   const line = `${open} ${entries.join(', ')} ${close}`;
   if (!line.includes('\n')) {
     if (
+      line.includes('/') &&
       line.includes(host.folder) &&
       width - line.length + line.replaceAll(host.folder, '').length <= room
     ) {
