@@ -33,6 +33,10 @@ typedef struct {
 bool explain_precedence(const Story *story, Origin early, Origin late, int agreed,
                         Explanation *why);
 
+/* That the late line needs a call for which the pool has no thread until the early one is printed.
+ * Fails if that is not so. */
+bool explain_wait_for_thread(const Story *story, Origin early, Origin late, Explanation *why);
+
 /* The rule by which this step comes now. */
 void explain_step(const Story *story, int step, Explanation *why);
 

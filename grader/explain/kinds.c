@@ -1,5 +1,6 @@
 #include "explain/kinds.h"
 
+#include "key/own_tasks.h"
 #include "base/translate.h"
 
 static const struct {
@@ -76,6 +77,9 @@ Argument name_task(const TraceTask *task) {
     }
     if (task->kind == TASK_JOB && task->line == 0) {
         return a_noun(NOUN_JOB);
+    }
+    if (is_own_tick(task)) {
+        noun = is_own_task(task) ? NOUN_OWN_TICK : NOUN_SOCKET_EVENT;
     }
     const char *event = KINDS[task->kind].event;
     return (Argument){.noun = noun, .text = event ? event : task->call, .line = task->line};

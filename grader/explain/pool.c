@@ -49,6 +49,14 @@ bool decide_in_pool(const Story *story, const Contest *contest, Explanation *why
                  contest->winner_name);
 }
 
+bool explain_wait_for_thread(const Story *story, Origin early, Origin late, Explanation *why) {
+    const TraceTask *task = task_of_step(story, drain_owner(story, late.step));
+    int before = drain_owner(story, early.step) - 1;
+    return task->kind == TASK_IO && task_waits_after(task, before) &&
+           waits_for_thread(story->trace, task, before) &&
+           state(why, WHY_NO_FREE_THREAD, name_request(task), a_number(task->threads));
+}
+
 void note_pool(const Story *story, const TraceTask *task, Explanation *why) {
     if (task->most_ms > 0) {
         state(why, RULE_JOB_TAKES, a_number(task->least_ms), a_number(task->most_ms));

@@ -1,5 +1,6 @@
 #include "explain/walkthrough_words.h"
 
+#include "key/own_tasks.h"
 #include "base/layout.h"
 #include "base/phrases.h"
 #include "base/translate.h"
@@ -33,14 +34,24 @@ static const char *with_delay(Phrases *pool, const char *label, const TraceTask 
                                     : label;
 }
 
+static const char *name_of_call(Phrases *pool, const TraceTask *task) {
+    if (task->kind == TASK_JOB) {
+        return task->line > 0 ? phrase(pool, _("promise job (%s)"), task->call)
+                              : _("promise job (internal)");
+    }
+    if (is_own_tick(task)) {
+        return is_own_task(task) ? _("a tick of Node's own")
+                                 : phrase(pool, _("%s event, on a tick"), task->call);
+    }
+    return with_delay(pool, task->call, task);
+}
+
 char *describe_task(const TraceTask *task) {
     if (task->kind == TASK_MAIN) {
         return g_strdup(task->thread > 0 ? _("script of the worker") : _("main script"));
     }
     g_autoptr(Phrases) pool = phrases_new();
-    const char *label = task->kind != TASK_JOB ? with_delay(pool, task->call, task)
-                        : task->line > 0       ? phrase(pool, _("promise job (%s)"), task->call)
-                                               : _("promise job (internal)");
+    const char *label = name_of_call(pool, task);
     return task->line > 0 ? g_strdup_printf(_("%1$s, line %2$d"), label, task->line)
                           : g_strdup(label);
 }
@@ -49,7 +60,7 @@ char *describe_task(const TraceTask *task) {
 static char *label_task(const Order *order, const TraceTask *task) {
     g_autoptr(Phrases) pool = phrases_new();
     const char *label = task->line > 0           ? phrase(pool, _("line %d"), task->line)
-                        : task->kind == TASK_JOB ? _("internal")
+                        : task->kind == TASK_JOB || is_own_task(task) ? _("internal")
                                                  : task->call;
     label = with_delay(pool, label, task);
     const TraceStep *step = task->ran_in == NO_STEP ? NULL : trace_step(order->trace, task->ran_in);
@@ -115,6 +126,15 @@ char *describe_fold(const Frame *frame) {
                            steps, printed);
 }
 
+/* Whether the step only makes up for having missed an earlier turn, in which nothing ran. */
+static bool has_raced_itself(const Frame *frame) {
+    const Race *race = &frame->step->race;
+    CallSite own = task_call_site(frame->task);
+    return race->kind == RACE_NOT_YET_DUE &&
+           race->calls[0].line == own.line && race->calls[0].delay_ms == own.delay_ms &&
+           frame->task->kind == TASK_TIMER;
+}
+
 char *describe_race(const Walkthrough *walkthrough, const Frame *frame) {
     static const Sentence BY_COUNT[] = {RIVALS_ONE, RIVALS_TWO, RIVALS_THREE};
     const TraceStep *step = frame->step;
@@ -139,7 +159,7 @@ char *describe_race(const Walkthrough *walkthrough, const Frame *frame) {
         }
     }
     g_autoptr(Explanation) why = explanation_new();
-    if (is_open) {
+    if (is_open && !has_raced_itself(frame)) {
         explain_race(&step->race, why);
     }
     if (rivals.sentence != NO_SENTENCE) {

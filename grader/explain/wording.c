@@ -30,6 +30,7 @@ static const struct {
                           N_("one run of the code after the await")},
     [NOUN_JOB] = {N_("the promise job"), N_("one promise job")},
     [NOUN_TICK] = {N_("the tick"), NULL},
+    [NOUN_OWN_TICK] = {N_("a tick of Node's own"), N_("one tick of Node's own")},
     [NOUN_QUEUE] = {N_("the %s queue"), NULL},
     [NOUN_THE_OTHER] = {N_("the other"), NULL},
     [NOUN_LINE_NOT_GIVEN] = {N_("a line that you do not have"), NULL},

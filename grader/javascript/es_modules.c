@@ -237,6 +237,19 @@ static uint32_t open_doorway(JSContext *js, const char *name) {
 
 /* Running */
 
+/* What one of Node's modules lacks here, Node may well have. */
+G_GNUC_NORETURN static void refuse_missing_export(JSContext *js) {
+    JSValue error = JS_GetException(js);
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^Could not find export '(.*)' in module '" LIBRARY_PREFIX "(.*)'$",
+                             text_of(js, JS_GetPropertyStr(js, error, "message")), 0, 0);
+    if (g_strv_length(parts) > 2) {
+        refuse_unsupported(js, heap_printf("%s.%s", parts[2], parts[1]));
+    }
+    JS_Throw(js, error);
+    refuse_exception(js);
+}
+
 JSValue es_module_evaluate(JSContext *js, JSValue module) {
     Loader *loader = loader_of(js);
     if (loader->evaluations++ > 0) {
@@ -245,7 +258,7 @@ JSValue es_module_evaluate(JSContext *js, JSValue module) {
     JSValue evaluation = promises_evaluate_module(js, module);
     loader->evaluations--;
     if (JS_IsException(evaluation)) { // an import names something that is not exported
-        refuse_exception(js);
+        refuse_missing_export(js);
     }
     return evaluation;
 }

@@ -157,12 +157,17 @@ export function decode(bytes: ArrayBuffer): string;
 export function isWide(codePoint: number): boolean;
 
 // process.c
+/** Reading it makes the runner try another; see folder.h. */
 export const folder: string;
 export const mainFile: string;
 export let exitCode: number | undefined;
 /** Set by the process library, for the events that the runtime emits. */
 export let emitNow: Action;
+export function programTick(callback: Action, ...values: unknown[]): void;
+/** These three are for Node's own code; see loop/own_tasks.h. */
 export function nextTick(callback: Action, ...values: unknown[]): void;
+export function labelEvent(event: string): void;
+export function disownTimer(): void;
 export function exit(): never;
 /** Where a scenario uses a student's code, the first prints nothing. */
 export function write(text: string): void;

@@ -139,10 +139,28 @@ void refuse_here(JSContext *js, const char *format, ...) {
     refuse("%s", place_say(place_of_refusal(js), reason));
 }
 
+static const char *cure_for(const char *feature) {
+    static const struct {
+        const char *pattern, *cure;
+    } CURES[] = {
+        {"fetch", "Use http.get or http.request"},
+        {"process.kill", "To run the listeners of a signal, use process.emit"},
+        {"*.compose", "Use pipeline"},
+        {"the module '*async_hooks'", "Pass the context as an argument"},
+        {"the module '*stream/web'", "Use the streams of node:stream"},
+        {"the module 'express'", "Use http.createServer"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CURES); i++) {
+        if (g_pattern_match_simple(CURES[i].pattern, feature)) {
+            return CURES[i].cure;
+        }
+    }
+    return "Write the exercise without it";
+}
+
 void refuse_unsupported_at(Place place, const char *feature) {
-    refuse("%s is not supported. Write the exercise without it; docs/javascript.md lists what "
-           "loopgrade supports",
-           place_say(place, feature));
+    refuse("%s is not supported. %s; docs/javascript.md lists what loopgrade supports",
+           place_say(place, feature), cure_for(feature));
 }
 
 void refuse_unsupported(JSContext *js, const char *feature) {

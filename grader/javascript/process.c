@@ -1,5 +1,6 @@
 #include "javascript/process.h"
 
+#include "loop/own_tasks.h"
 #include "javascript/folder.h"
 #include "javascript/callback.h"
 #include "javascript/errors.h"
@@ -92,6 +93,26 @@ static NATIVE(next_tick) {
     return JS_UNDEFINED;
 }
 
+static NATIVE(own_tick) {
+    if (!JS_IsFunction(js, argv[0])) {
+        return throw_bad_callback(js, argv[0]);
+    }
+    runtime_own_tick(runtime_of(js), callback_new(js, argv[0], JS_UNDEFINED, argc - 1, argv + 1));
+    return JS_UNDEFINED;
+}
+
+static NATIVE(label_event) {
+    const char *event = JS_ToCString(js, argv[0]);
+    runtime_label_event(runtime_of(js), event);
+    JS_FreeCString(js, event);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(disown_timer) {
+    runtime_disown_timer(runtime_of(js));
+    return JS_UNDEFINED;
+}
+
 static NATIVE(host_exit) {
     runtime_exit(runtime_of(js));
 }
@@ -164,7 +185,10 @@ static NATIVE(host_new_serial) {
 
 void process_install(JSContext *js) {
     static const JSCFunctionListEntry HOST[] = {
-        JS_CFUNC_DEF("nextTick", 1, next_tick),
+        JS_CFUNC_DEF("programTick", 1, next_tick),
+        JS_CFUNC_DEF("nextTick", 1, own_tick),
+        JS_CFUNC_DEF("labelEvent", 1, label_event),
+        JS_CFUNC_DEF("disownTimer", 0, disown_timer),
         JS_CFUNC_DEF("exit", 0, host_exit),
         JS_CGETSET_DEF("exitCode", get_exit_code, set_exit_code),
         JS_CGETSET_DEF("folder", get_folder, NULL),

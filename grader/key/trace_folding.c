@@ -1,5 +1,7 @@
 #include "key/trace_folding.h"
 
+#include "key/own_tasks.h"
+
 enum { SHORT_TRACE = 120, MAX_STEPS = 2000, KEPT_AFTER_PRINT = 6, KEPT_BEFORE_PRINT = 4 };
 
 /* `order` lists the old indices of the tasks that stay. */
@@ -38,7 +40,8 @@ static bool is_notable(const TraceStep *step) {
 
 static bool is_plumbing(const Trace *trace, const TraceTask *task) {
     if (task->line > 0 || task->ran_in == NO_STEP) {
-        return (task->line == 0 && task->kind == TASK_TIMER) ||
+        bool is_own = task->line == 0 || (task->ran_in == NO_STEP && is_own_task(task));
+        return (is_own && task->kind == TASK_TIMER) ||
                (task->ran_in == NO_STEP && task->kind == TASK_WORKER);
     }
     return task->kind == TASK_TICK && !is_notable(trace_step(trace, task->ran_in));
@@ -83,6 +86,9 @@ void trace_hide_plumbing(Trace *trace) {
         TraceTask *task = trace_task(trace, i);
         if (is_hidden[i] || (task->ran_in == NO_STEP && is_plumbing(trace, task))) {
             continue;
+        }
+        if (task->kind == TASK_TIMER && is_own_task(task)) {
+            task->call = g_intern_static_string("setTimeout");
         }
         int *steps[] = {&task->queued_in, &task->ran_in, &task->left_in};
         for (size_t each = 0; each < G_N_ELEMENTS(steps); each++) {

@@ -1,12 +1,22 @@
+#include "key/own_tasks.h"
+#include "loop/own_tasks.h"
 #include "loop/state.h"
 
-void runtime_next_tick(Runtime *runtime, Callback callback) {
-    TaskOrigin origin = {.kind = TASK_TICK, .call = "process.nextTick"};
+static void queue_tick(Runtime *runtime, const char *call, Callback callback) {
+    TaskOrigin origin = {.kind = TASK_TICK, .call = call};
     if (runtime->exit_cause != NOT_EXITING) {
         callback_release(callback);
     } else if (!wrong_rule_takes(runtime, callback, origin)) {
         tasks_add(runtime, &runtime->ticks, callback, origin);
     }
+}
+
+void runtime_next_tick(Runtime *runtime, Callback callback) {
+    queue_tick(runtime, PROGRAM_TICK, callback);
+}
+
+void runtime_own_tick(Runtime *runtime, Callback callback) {
+    queue_tick(runtime, OWN_TASK, callback);
 }
 
 static Outcome finish_first_job(void *data) {

@@ -2,6 +2,8 @@
  * after each step and before each other task: a job was queued just before the marker that follows
  * it. */
 #include "key/trace_folding.h"
+#include "key/own_tasks.h"
+#include "loop/own_tasks.h"
 #include "loop/state.h"
 
 enum { MAX_RECORDED_STEPS = 50000 };
@@ -246,6 +248,24 @@ void runtime_label_job(Runtime *runtime, const char *call, int line) {
             task->call = g_intern_string(call);
             task->line = runtime->thread.has_own_file ? 0 : line;
         }
+    }
+}
+
+void runtime_label_event(Runtime *runtime, const char *event) {
+    if (is_recording(runtime) && current_step(runtime)->line_count == 0) {
+        TraceTask *task = trace_task(runtime->run->tracer->trace, current_step(runtime)->task);
+        bool is_http = g_str_equal(event, "request") || g_str_equal(event, "response");
+        if (is_own_tick(task) || (task->kind == TASK_SOCKET && is_http)) {
+            task->call = g_intern_string(event);
+        }
+    }
+}
+
+void runtime_disown_timer(Runtime *runtime) {
+    if (is_recording(runtime)) {
+        const Trace *trace = runtime->run->tracer->trace;
+        TraceTask *task = trace_task(trace, (int)trace->tasks->len - 1);
+        task->call = task->kind == TASK_TIMER ? g_intern_static_string(OWN_TASK) : task->call;
     }
 }
 

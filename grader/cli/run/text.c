@@ -181,6 +181,10 @@ static void print_live_summary(const RunResult *result) {
         seen += orders_find(legal, live->orders->pdata[i]) >= 0;
     }
     g_autoptr(GString) text = g_string_new(NULL);
+    if (live->runs > 0 && live->stalled == live->runs) {
+        print_wrapped(stdout, 0, "\nThe machine stalled in every live run, so none of them counts. The key does not depend on them.");
+        return;
+    }
     g_string_printf(text, "%d live run%s saw ", live->runs, plural(live->runs));
     if (seen == legal->len) {
         g_string_append(text, seen == 1 ? "this order" : "every order");

@@ -86,9 +86,14 @@ static void state_reason(const Mistake *mistake, const Legal *model, Reason reas
     }
     because_of(why, reason.cause);
     if (reason.cause->len == 0 && legal_has_origin(model, late)) {
+        Argument waiting = mistake_printer(mistake, model, late);
+        Argument awaited = mistake_printer(mistake, model, reason.early);
+        if (argument_equal(waiting, awaited)) {
+            waiting.is_one_of_two = true;
+            awaited = a_noun(NOUN_THE_OTHER);
+        }
         because(why);
-        state(why, ANSWER_WAITS_FOR, mistake_printer(mistake, model, late),
-              mistake_printer(mistake, model, reason.early));
+        state(why, ANSWER_WAITS_FOR, waiting, awaited);
     }
 }
 
@@ -119,6 +124,10 @@ void explain_too_soon(const Mistake *mistake, const GPtrArray *orders) {
         mistake_state_printing(mistake, PRINTS_BEFORE_LINE, model, first);
     } else if (blockers->len == 0) {
         state(why, ANSWER_NOT_YET, a_quote(model->lines[late]), a_quote(model->lines[first]));
+        if (legal_has_origin(model, late)) {
+            Story story = story_of(mistake->tutor, model);
+            explain_wait_for_thread(&story, model->origins[first], model->origins[late], why);
+        }
     } else {
         Reason reason = best_reason(mistake, orders, model, blockers, late);
         state_reason(mistake, model, reason, late);

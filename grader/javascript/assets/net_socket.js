@@ -100,7 +100,7 @@ class Socket extends Duplex {
     parts.needOwnHost(name, LOOPBACK, 'localhost');
     if (callback) this.once('connect', callback);
     this.#attach(host.openSocket());
-    this.#timer?.refresh();
+    this.#noteActivity();
     this.connecting = true;
     this.#isByName = name === 'localhost' && options.family !== 4;
     if (name === LOOPBACK) host.nextTick(() => this.#call(port, name));
@@ -140,17 +140,21 @@ class Socket extends Duplex {
       return;
     }
     this.#address = LOOPBACK;
-    this.#timer?.refresh();
+    this.#noteActivity();
     this.#handle?.setNoDelay(this.#noDelay);
     announce(this, 'connect');
     announce(this, 'ready');
     if (!this.isPaused()) this.read(0);
   }
 
+  #noteActivity() {
+    if (this.#timer?.refresh()) host.disownTimer();
+  }
+
   /** @param {Uint8Array} bytes */
   #received(bytes) {
     const handle = this.#handle;
-    this.#timer?.refresh();
+    this.#noteActivity();
     this.bytesRead += bytes.length;
     if (!this.#reader) {
       if (!this.push(bytes)) handle?.setReading(false);
@@ -163,7 +167,7 @@ class Socket extends Duplex {
 
   /** @param {import('../host').Failure} [failure] */
   #ended(failure) {
-    this.#timer?.refresh();
+    this.#noteActivity();
     if (failure) {
       this.destroy(systemError(failure, 'read'));
     } else {
@@ -196,7 +200,7 @@ class Socket extends Duplex {
       this.once('connect', () => this.off('close', fail)._write(chunk, _, done));
       this.once('close', fail);
     } else if (this.#handle) {
-      this.#timer?.refresh();
+      this.#noteActivity();
       const failure = this.#handle.write(new Uint8Array(chunk).buffer);
       this.#bytesSent += chunk.length;
       done(failure && systemError(failure, 'write'));
@@ -259,6 +263,7 @@ class Socket extends Duplex {
     this.timeout = parts.duration(ms);
     host.clearTimeout(this.#timer);
     this.#timer = ms > 0 ? host.setTimeout(() => announce(this, 'timeout'), ms).unref() : undefined;
+    if (this.#timer) host.disownTimer();
     if (callback) this[ms > 0 ? 'once' : 'off']('timeout', callback);
     return this;
   }

@@ -73,7 +73,7 @@ const someBytes = megabytes => Math.round((1 + 8 * host.random()) * megabytes * 
 
 const process = Object.setPrototypeOf(
   {
-    nextTick: host.nextTick,
+    nextTick: Object.defineProperty(host.programTick, 'name', { value: 'nextTick' }),
     /** @param {unknown} [code] */
     exit(code) {
       if (code !== undefined) setExitCode(code);

@@ -20,6 +20,7 @@ function announce(emitter, event, ...values) {
     host.openPort(() => announce(emitter, event, ...values)).close();
     return true;
   }
+  if (EventEmitter.prototype.listenerCount.call(emitter, event) > 0) host.labelEvent(event);
   const isReplaced = emitter.emit !== EventEmitter.prototype.emit;
   return isReplaced ? emitter.emit(event, ...values) : emitNow(emitter, event, ...values);
 }
