@@ -42,6 +42,46 @@ Product digest_product(const Computation *computation) {
     return product;
 }
 
+enum { GCM_TAG_SIZE = 16 };
+
+static bool run_cipher(EVP_CIPHER_CTX *context, const Computation *work, GByteArray *out) {
+    bool encrypts = work->kind == COMPUTE_ENCRYPT;
+    bool has_tag = g_str_has_suffix(work->cipher, "-gcm");
+    int size = 0;
+    int last = 0;
+    CRYPTO(EVP_CipherInit_ex)(context, CRYPTO(EVP_get_cipherbyname)(work->cipher), NULL, NULL, NULL, encrypts);
+    if (has_tag) {
+        CRYPTO(EVP_CIPHER_CTX_ctrl)(context, EVP_CTRL_AEAD_SET_IVLEN, (int)work->iv.size, NULL);
+    }
+    bool done = CRYPTO(EVP_CipherInit_ex)(context, NULL, NULL, work->salt.bytes, work->iv.bytes, encrypts);
+    if (done && work->tag.size > 0) {
+        CRYPTO(EVP_CIPHER_CTX_ctrl)(context, EVP_CTRL_AEAD_SET_TAG, (int)work->tag.size, (void *)work->tag.bytes);
+    }
+    if (done && work->vouched.size > 0) {
+        CRYPTO(EVP_CipherUpdate)(context, NULL, &last, work->vouched.bytes, (int)work->vouched.size);
+        last = 0;
+    }
+    g_byte_array_set_size(out, (guint)work->input.size + EVP_MAX_BLOCK_LENGTH + GCM_TAG_SIZE);
+    done = done &&
+           CRYPTO(EVP_CipherUpdate)(context, out->data, &size, work->input.bytes, (int)work->input.size) &&
+           (work->is_piece || CRYPTO(EVP_CipherFinal_ex)(context, out->data + size, &last));
+    size += last;
+    if (done && has_tag && encrypts && !work->is_piece) {
+        CRYPTO(EVP_CIPHER_CTX_ctrl)(context, EVP_CTRL_AEAD_GET_TAG, GCM_TAG_SIZE, out->data + size);
+        size += GCM_TAG_SIZE;
+    }
+    g_byte_array_set_size(out, (guint)size);
+    return done;
+}
+
+Product cipher_product(const Computation *computation) {
+    Product product = {.bytes = g_byte_array_new()};
+    EVP_CIPHER_CTX *context = CRYPTO(EVP_CIPHER_CTX_new)();
+    product.failure = run_cipher(context, computation, product.bytes) ? NULL : "bad decrypt";
+    CRYPTO(EVP_CIPHER_CTX_free)(context);
+    return product;
+}
+
 static int pump(z_stream *stream, int (*step)(z_stream *, int), int flush, GByteArray *out) {
     uint8_t piece[16384];
     int status = Z_OK;
@@ -80,6 +120,7 @@ static void expand_all(const Computation *work, Product *product) {
         inflateReset(&stream);
         status = pump(&stream, inflate, Z_FINISH, product->bytes);
     }
+    product->has_surplus = status == Z_STREAM_END && stream.avail_in > 0;
     if (status != Z_STREAM_END) {
         product->status = status;
         product->failure = stream.msg ? stream.msg : "unexpected end of file";

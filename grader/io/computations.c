@@ -41,6 +41,10 @@ static bool is_zlib(const Computation *work) {
     return work->kind == COMPUTE_DEFLATE || work->kind == COMPUTE_INFLATE;
 }
 
+static bool is_cipher(const Computation *work) {
+    return work->kind == COMPUTE_ENCRYPT || work->kind == COMPUTE_DECRYPT;
+}
+
 /* Time */
 
 static double usual_ns(const Computation *work, size_t result_size) {
@@ -53,7 +57,7 @@ static double usual_ns(const Computation *work, size_t result_size) {
         return (double)work->rounds * (double)work->block_size * (double)work->lanes *
                SCRYPT_STEP_NS;
     }
-    return (double)MAX(work->input.size, result_size) *
+    return (double)(MAX(work->input.size, result_size) - work->done) *
            (is_zlib(work) ? ZLIB_BYTE_NS : HASHED_BYTE_NS);
 }
 
@@ -112,7 +116,7 @@ static const Product *remembered(Runtime *runtime, const Computation *work) {
 static Computed copy_of(const Product *product) {
     size_t size = product->bytes->len;
     const char *bytes = size > 0 ? (const char *)product->bytes->data : "";
-    return (Computed){(uint8_t *)heap_copy(bytes, size), size, product->failure, product->status};
+    return (Computed){(uint8_t *)heap_copy(bytes, size), size, product->failure, product->status, product->has_surplus};
 }
 
 /* The first few bytes are drawn, and the rest follow from them. */
@@ -143,8 +147,8 @@ static Computed compute(Runtime *runtime, const Computation *work) {
     if (work->kind == COMPUTE_RANDOM) {
         return random_bytes(runtime, work->size);
     }
-    if (work->kind == COMPUTE_HASH || work->kind == COMPUTE_HMAC) {
-        Product product = digest_product(work);
+    if (work->kind == COMPUTE_HASH || work->kind == COMPUTE_HMAC || is_cipher(work)) {
+        Product product = is_cipher(work) ? cipher_product(work) : digest_product(work);
         Computed result = copy_of(&product);
         g_byte_array_unref(product.bytes);
         return result;
@@ -168,7 +172,7 @@ Computed compute_now(Runtime *runtime, const Computation *computation) {
 /* zlib makes one for the input and one to finish, unless the input is plainly bad. */
 static int trips_for(const Computation *work, const Computed *result) {
     int last = !result->failure || result->status == Z_BUF_ERROR;
-    return is_zlib(work) ? 1 + (int)(result->size / ZLIB_CHUNK) + last : 1;
+    return is_zlib(work) && !work->is_piece ? 1 + (int)(result->size / ZLIB_CHUNK) + last : 1;
 }
 
 static void start(Runtime *runtime, Callback done, TaskOrigin origin) {

@@ -12,6 +12,8 @@ typedef enum {
     COMPUTE_RANDOM,  // size
     COMPUTE_DEFLATE, // input, window_bits, level
     COMPUTE_INFLATE, // input, window_bits
+    COMPUTE_ENCRYPT, // cipher, input, salt: its key, iv, vouched, is_piece
+    COMPUTE_DECRYPT, // the same, and tag
 } ComputationKind;
 
 typedef struct {
@@ -26,14 +28,21 @@ typedef struct {
     int64_t rounds, block_size, lanes, most_memory;
     size_t size;
     int window_bits, level; // as zlib takes them
+    const char *cipher;     // OpenSSL's name
+    Bytes iv, vouched, tag; // in GCM, `vouched` is the additional data, and the tag ends the result
+    // A stream has all its input so far worked on again. A cipher is then not finished. zlib makes
+    // one trip, and takes no time for the first `done` bytes.
+    bool is_piece;
+    size_t done;
 } Computation;
 
 /* The caller frees `bytes`, which is in the run's heap and followed by a NUL. */
 typedef struct {
     uint8_t *bytes;
     size_t size;
-    const char *failure; // static; NULL unless zlib rejects its input or scrypt its parameters
+    const char *failure; // static; NULL unless the input or the parameters are rejected
     int status;          // zlib's
+    bool has_surplus;    // something follows the compressed data
 } Computed;
 
 /* The name under which `name`, such as "SHA-256", is supported; or NULL. Static. */

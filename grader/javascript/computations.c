@@ -8,7 +8,7 @@
 
 /* By ComputationKind. */
 static const char *const KINDS[] = {"hash",   "hmac",    "pbkdf2", "scrypt",
-                                    "random", "deflate", "inflate"};
+                                    "random", "deflate", "inflate", "encrypt", "decrypt"};
 
 typedef struct {
     JSContext *js;
@@ -51,7 +51,13 @@ static Computation read_request(JSContext *js, JSValueConst request) {
                         .most_memory = number_at(js, request, "mostMemory"),
                         .size = (size_t)number_at(js, request, "size"),
                         .window_bits = (int)number_at(js, request, "windowBits"),
-                        .level = (int)number_at(js, request, "level")};
+                        .level = (int)number_at(js, request, "level"),
+                        .cipher = name_at(js, request, "cipher"),
+                        .iv = bytes_at(js, request, "iv"),
+                        .vouched = bytes_at(js, request, "vouched"),
+                        .tag = bytes_at(js, request, "tag"),
+                        .is_piece = number_at(js, request, "isPiece"),
+                        .done = (size_t)number_at(js, request, "done")};
     const char *kind = name_at(js, request, "kind");
     while (!g_str_equal(KINDS[work.kind], kind)) {
         work.kind++;
@@ -63,6 +69,7 @@ static JSValue new_reply(JSContext *js, const Computed *result) {
     JSValue reply = JS_NewObject(js);
     JS_SetPropertyStr(js, reply, "bytes", JS_NewArrayBufferCopy(js, result->bytes, result->size));
     JS_SetPropertyStr(js, reply, "status", JS_NewInt32(js, result->status));
+    JS_SetPropertyStr(js, reply, "hasSurplus", JS_NewBool(js, result->has_surplus));
     JS_SetPropertyStr(js, reply, "failure",
                       JS_NewString(js, result->failure ? result->failure : ""));
     return reply;

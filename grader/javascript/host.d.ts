@@ -48,7 +48,7 @@ export interface FoundModule {
 
 /** See io/computations.h. */
 export interface Computation {
-  kind: 'hash' | 'hmac' | 'pbkdf2' | 'scrypt' | 'random' | 'deflate' | 'inflate';
+  kind: 'hash' | 'hmac' | 'pbkdf2' | 'scrypt' | 'random' | 'deflate' | 'inflate' | 'encrypt' | 'decrypt';
   /** Node's name for the call, if it goes to the pool. */
   call?: string;
   digest?: string;
@@ -61,6 +61,12 @@ export interface Computation {
   size?: number;
   windowBits?: number;
   level?: number;
+  cipher?: string;
+  iv?: ArrayBuffer;
+  vouched?: ArrayBuffer;
+  tag?: ArrayBuffer;
+  isPiece?: boolean;
+  done?: number;
 }
 
 export interface Computed {
@@ -68,6 +74,7 @@ export interface Computed {
   /** Empty unless it failed. */
   failure: string;
   status: number;
+  hasSurplus: boolean;
 }
 
 export interface Port {
@@ -147,6 +154,8 @@ export function keepFromPrograms(prototype: object, property: string, feature: s
 export function random(): number;
 export function either<T>(usual: T, other: T): T;
 export function quirk(): number;
+/** Returns this text of encoded bytes, which is one blank if it varies. */
+export function asOneValue(text: string): string;
 export function calendarShift(): number;
 /** Call this before anything that depends on the time zone. */
 export function useLocalZone(): void;
@@ -172,6 +181,10 @@ export function exit(): never;
 /** Where a scenario uses a student's code, the first prints nothing. */
 export function write(text: string): void;
 export function writeAsConsole(text: string): void;
+/** Set by libraries. While the first is true, printing refuses the program. */
+export let isOutputEnded: boolean | undefined;
+export let hearsOfOutput: boolean | undefined;
+export let pipesIntoOutput: boolean | undefined;
 export function writeError(text: string): void;
 export function now(): number;
 export function uptime(): number;

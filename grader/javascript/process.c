@@ -150,6 +150,9 @@ static NATIVE(host_write_error) {
 }
 
 static NATIVE(host_write_as_console) {
+    if (JS_ToBool(js, JS_GetPropertyStr(js, engine_of(js)->host, "isOutputEnded"))) {
+        refuse_here(js, "this prints after a pipeline has ended process.stdout, and whether it is lost depends on where the output goes. Use pipe(), or report with console.error");
+    }
     size_t size = 0;
     const char *text = JS_ToCStringLen(js, &size, argv[0]);
     char *shown = strlen(text) == size ? text_for_order(js, text) : NULL;

@@ -4,6 +4,7 @@
 #include "javascript/place.h"
 #include "key/blanks.h"
 #include "loop/chance.h"
+#include "loop/varying.h"
 #include "machine/hash.h"
 
 #include <math.h>
@@ -20,6 +21,15 @@ static NATIVE(host_either) {
 
 static NATIVE(host_quirk) {
     return JS_NewInt32(js, runtime_quirk(runtime_of(js)));
+}
+
+static NATIVE(host_as_one_value) {
+    if (chance_use().random) {
+        const char *text = JS_ToCString(js, argv[0]);
+        varying_note_value(text);
+        JS_FreeCString(js, text);
+    }
+    return JS_DupValue(js, argv[0]);
 }
 
 static NATIVE(host_calendar_shift) {
@@ -142,6 +152,7 @@ void unknowns_install(JSContext *js) {
     static const JSCFunctionListEntry HOST[] = {
         JS_CFUNC_DEF("random", 0, random_number),
         JS_CFUNC_DEF("either", 2, host_either),
+        JS_CFUNC_DEF("asOneValue", 1, host_as_one_value),
         JS_CFUNC_DEF("quirk", 0, host_quirk),
         JS_CFUNC_DEF("calendarShift", 0, host_calendar_shift),
         JS_CFUNC_DEF("useLocalZone", 0, host_use_local_zone),

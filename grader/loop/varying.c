@@ -11,9 +11,34 @@ static bool is_settled;
 
 enum { STEADY = '.', VARIES = 'v' };
 
-/* Cuts a line into words, which have odd indexes, and what lies between them. A time, a date, an
+enum { SHORTEST_NOTED = 8, LONGEST_NOTED = 1024 };
+static GHashTable *noted_values;
+static bool is_noted_length[LONGEST_NOTED + 1];
+
+void varying_note_value(const char *text) {
+    size_t length = strlen(text);
+    if (length >= SHORTEST_NOTED && length <= LONGEST_NOTED) {
+        noted_values = noted_values ? noted_values : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        g_hash_table_add(noted_values, g_strdup(text));
+        is_noted_length[length] = true;
+    }
+}
+
+/* The longest noted value with which `text` begins, or NULL. The caller frees it. */
+static char *noted_value_at(const char *text) {
+    for (size_t length = strnlen(text, LONGEST_NOTED); length >= SHORTEST_NOTED; length--) {
+        bool may_be = is_noted_length[length] && !g_ascii_isalnum(text[length]);
+        g_autofree char *start = may_be ? g_strndup(text, length) : NULL;
+        if (start && g_hash_table_contains(noted_values, start)) {
+            return g_steal_pointer(&start);
+        }
+    }
+    return NULL;
+}
+
+/* Cuts a text into words, which have odd indexes, and what lies between them. A time, a date, an
  * address or a decimal is one word. A unit is no part of its number, and a sign is. */
-static char **pieces_of(const char *line) {
+static char **words_of(const char *line) {
     static GRegex *word;
     if (!word) {
         word = g_regex_new("(::(?:ffff:)?\\d+(?:[.:]\\d+)*|"
@@ -25,8 +50,34 @@ static char **pieces_of(const char *line) {
     return g_regex_split(word, line, 0);
 }
 
+static void add_words(GStrvBuilder *pieces, const char *start, const char *end) {
+    g_autofree char *text = g_strndup(start, (size_t)(end - start));
+    g_auto(GStrv) words = words_of(text);
+    g_strv_builder_addv(pieces, *text ? (const char **)words : (const char *[]){"", NULL});
+}
+
+/* The same, with each noted value as one word. */
+static char **pieces_of(const char *line) {
+    if (!noted_values) {
+        return words_of(line);
+    }
+    g_autoptr(GStrvBuilder) pieces = g_strv_builder_new();
+    const char *at = line;
+    while (*at) {
+        g_autofree char *value = noted_value_at(at);
+        if (value) {
+            add_words(pieces, line, at);
+            g_strv_builder_add(pieces, value);
+            line = at + strlen(value);
+        }
+        at = value ? line : at + 1;
+    }
+    add_words(pieces, line, at);
+    return g_strv_builder_end(pieces);
+}
+
 static bool is_value(const char *word) {
-    return strpbrk(word, "0123456789") != NULL;
+    return strpbrk(word, "0123456789") || (noted_values && g_hash_table_contains(noted_values, word));
 }
 
 /* `marks` may be NULL, for every value. */

@@ -6,6 +6,10 @@
  * values alone, those are blanks. A value is a word with a digit in it. */
 void varying_learn(const char *usual, const char *other);
 
+/* This text, such as some bytes in base64, is one value wherever it is printed, whatever marks or
+ * digits it has. One that is very short or very long is ignored. */
+void varying_note_value(const char *text);
+
 /* Puts into force what has been learnt. Until then, lines stay as they are printed. */
 void varying_settle(void);
 

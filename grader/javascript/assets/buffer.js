@@ -134,7 +134,8 @@ class Buffer extends Bytes {
 
   /** @param {unknown} [encoding] @param {number} [start] @param {number} [end] */
   toString(encoding, start = 0, end = this.length) {
-    return encodingOf(encoding).toText(this.subarray(Math.max(start, 0), Math.max(end, 0)));
+    const text = encodingOf(encoding).toText(this.subarray(Math.max(start, 0), Math.max(end, 0)));
+    return /^(hex|base64)/.test(encodingName(encoding) ?? '') ? host.asOneValue(text) : text;
   }
 
   /** Only whole characters are written.

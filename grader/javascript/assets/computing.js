@@ -27,4 +27,10 @@ function bytesOf(value, name, encoding) {
 /** @param {import('../host').Computed} result */
 const bufferOf = result => Buffer.from(new Uint8Array(result.bytes));
 
-module.exports = { bytesOf, bufferOf };
+/** @param {unknown} digest @param {string} name */
+function knownDigest(digest, name) {
+  if (typeof digest !== 'string') throw badType(name, 'of type string', digest);
+  return host.knowsDigest(digest) ? digest : host.unsupported(`the digest '${digest}'`);
+}
+
+module.exports = { bytesOf, bufferOf, knownDigest };

@@ -1,12 +1,13 @@
 // node:crypto
 const host = require('../host');
 const { knownOptions, needFunction } = require('./checks');
-const { badType, coded, outOfRange } = require('./codes');
-const { bufferOf, bytesOf } = require('./computing');
+const { badType, outOfRange } = require('./codes');
+const { bufferOf, bytesOf, knownDigest } = require('./computing');
 
 /** @typedef {import('../host').Computation} Computation */
 
 const LOADING_MS = 30;
+const EARLY_BYTES = 4096;
 const INT32_MAX = 2 ** 31 - 1;
 
 host.workUpTo(LOADING_MS);
@@ -19,12 +20,6 @@ function whole(value, name, least) {
     throw outOfRange(name, `>= ${least} && <= ${INT32_MAX}`, value);
   }
   return value;
-}
-
-/** @param {unknown} digest @param {string} name */
-function knownDigest(digest, name) {
-  if (typeof digest !== 'string') throw badType(name, 'of type string', digest);
-  return host.knowsDigest(digest) ? digest : host.unsupported(`the digest '${digest}'`);
 }
 
 /** @param {Computation} request @param {any} callback */
@@ -81,19 +76,27 @@ function randomBytes(size, callback) {
   return undefined;
 }
 
-/** @param {any} view @param {any[]} range @returns {Uint8Array} */
-function bytesToFill(view, range) {
-  if (range.length > 0 || !ArrayBuffer.isView(view) || view.byteLength === 0) {
-    host.unsupported('crypto.randomFill of anything but a whole Buffer or typed array');
+/** @param {any} view @param {any[]} range an offset and a size, in items @returns {Uint8Array} */
+function bytesToFill(view, [offset = 0, size]) {
+  const all = ArrayBuffer.isView(view)
+    ? new Uint8Array(view.buffer, view.byteOffset, view.byteLength)
+    : new Uint8Array(view instanceof ArrayBuffer ? view : 0);
+  const unit = view?.BYTES_PER_ELEMENT ?? 1;
+  const [start, end] = [offset * unit, size === undefined ? all.length : (offset + size) * unit];
+  const isWhole = Number.isInteger(offset) && Number.isInteger(size ?? 0);
+  if (!isWhole || start < 0 || start >= end || end > all.length) {
+    host.unsupported('crypto.randomFill of anything but one byte or more within a buffer');
   }
-  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  return all.subarray(start, end);
 }
 
-/** @param {any} view @param {any[]} rest */
+/** The pool's thread may write at any time before the callback.
+ * @param {any} view @param {any[]} rest */
 function randomFill(view, ...rest) {
   const callback = rest.pop();
   const bytes = bytesToFill(view, rest);
   needFunction(callback, 'callback');
+  for (let i = 0; i < Math.min(bytes.length, EARLY_BYTES); i++) bytes[i] = host.random() * 256;
   host.computeStart({ kind: 'random', call: 'randomFill', size: bytes.length }, result => {
     bytes.set(new Uint8Array(result.bytes));
     callback(null, view);
@@ -123,43 +126,39 @@ function randomUUID() {
   return bytes.toString('hex').replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }
 
-/** @param {Computation} request @param {string} name */
-function digester(request, name) {
+/** RFC 5869.
+ * @param {unknown[]} values @returns {ArrayBuffer} */
+function hkdfSync(...[name, key, salt, info, length]) {
   const { Buffer } = require('./buffer');
-  /** @type {Uint8Array[] | undefined} */
-  let parts = [];
-  const unfinished = () => {
-    if (parts) return parts;
-    if (name === 'Hmac') host.unsupported('using an Hmac after its digest');
-    throw coded(Error, 'ERR_CRYPTO_HASH_FINALIZED', 'Digest already called');
-  };
-  const methods = {
-    /** @param {unknown} data @param {unknown} [encoding] */
-    update(data, encoding) {
-      unfinished().push(new Uint8Array(bytesOf(data, 'data', encoding)));
-      return this;
-    },
-    /** @param {string} [encoding] */
-    digest(encoding) {
-      const digest = now({ ...request, input: bytesOf(Buffer.concat(unfinished()), 'data') });
-      parts = undefined;
-      return encoding && encoding !== 'buffer' ? digest.toString(encoding) : digest;
-    },
-  };
-  return host.guard(methods, name);
+  const digest = knownDigest(name, 'digest');
+  /** @param {unknown} secret @param {unknown} data */
+  const sign = (secret, data) =>
+    now({ kind: 'hmac', digest, salt: bytesOf(secret, 'salt'), input: bytesOf(data, 'key') });
+  const seed = sign(salt, key);
+  const context = new Uint8Array(bytesOf(info, 'context'));
+  const size = whole(length, 'length', 0);
+  if (size === 0 || size > 255 * seed.length || context.length > 1024) {
+    host.unsupported('crypto.hkdf with lengths that are out of range');
+  }
+  const blocks = [Buffer.alloc(0)];
+  for (let n = 1; (n - 1) * seed.length < size; n++) {
+    blocks.push(sign(seed, Buffer.concat([blocks[n - 1], context, Uint8Array.of(n)])));
+  }
+  return bytesOf(Buffer.concat(blocks).subarray(0, size), 'key');
 }
 
-/** @param {unknown} digest @param {unknown} [options] */
-function createHash(digest, options) {
-  knownOptions(options, 'crypto.createHash');
-  return digester({ kind: 'hash', digest: knownDigest(digest, 'algorithm') }, 'Hash');
+/** @param {any[]} values */
+function hkdf(...values) {
+  const key = hkdfSync(...values);
+  needFunction(values[5], 'callback');
+  host.computeStart({ kind: 'hash', call: 'hkdf', digest: 'sha1' }, () => values[5](null, key));
 }
 
-/** @param {unknown} digest @param {unknown} key @param {unknown} [options] */
-function createHmac(digest, key, options) {
-  knownOptions(options, 'crypto.createHmac');
-  const salt = bytesOf(key, 'key');
-  return digester({ kind: 'hmac', digest: knownDigest(digest, 'hmac'), salt }, 'Hmac');
+/** @param {unknown} name @param {unknown} data @param {string} [encoding] */
+function hash(name, data, encoding = 'hex') {
+  const digest = knownDigest(name, 'algorithm');
+  const result = now({ kind: 'hash', digest, input: bytesOf(data, 'data') });
+  return encoding === 'buffer' ? result : result.toString(encoding);
 }
 
 /** @param {unknown[]} pair */
@@ -185,10 +184,17 @@ module.exports = host.guard(
     scrypt: (...values) => start(scryptRequest(values.slice(0, -1)), values.at(-1)),
     /** @param {unknown[]} values */
     scryptSync: (...values) => now(scryptRequest(values)),
-    /** @param {unknown} digest @param {unknown} data @param {string} [encoding] */
-    hash: (digest, data, encoding = 'hex') => createHash(digest).update(data).digest(encoding),
-    createHash,
-    createHmac,
+    /** @param {unknown} digest @param {unknown} [options] */
+    createHash: (digest, options) => require('./crypto_hashes').createHash(digest, options),
+    /** @param {unknown} digest @param {unknown} key @param {unknown} [options] */
+    createHmac: (digest, key, options) => require('./crypto_hashes').createHmac(digest, key, options),
+    /** @param {unknown[]} values */
+    createCipheriv: (...values) => require('./crypto_ciphers').createCipher('encrypt', values),
+    /** @param {unknown[]} values */
+    createDecipheriv: (...values) => require('./crypto_ciphers').createCipher('decrypt', values),
+    hash,
+    hkdf,
+    hkdfSync,
     randomBytes,
     randomFill,
     randomFillSync,

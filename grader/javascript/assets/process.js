@@ -54,10 +54,11 @@ function output(name, sink) {
     return true;
   }
 
-  /** It cannot be ended here, and no write fails.
+  /** Only a pipeline can end it here, and no write fails.
    * @param {string} event */
   function on(event) {
-    if (!['close', 'error', 'finish'].includes(event)) {
+    host.hearsOfOutput = true;
+    if (!['close', 'error', 'finish'].includes(event) || host.pipesIntoOutput) {
       host.unsupported(`the event '${event}' of ${name}`);
     }
     return stream;

@@ -238,13 +238,10 @@ function startPipeline(given, callback, options) {
   needFunction(callback, 'streams[stream.length - 1]');
   const stages = given.length === 1 && Array.isArray(given[0]) ? given[0] : given;
   if (stages.length < 2) throw host.badArgument('a pipeline needs two stages');
-  if (stages.some(isStandardOutput)) {
-    host.refuse(
-      'a pipeline ends process.stdout or process.stderr, and when that is done depends on where ' +
-        'the output goes. Use pipe(), or a Writable that prints',
-    );
-  }
-  return new Pipeline(callback, options?.signal).run(stages, options?.end !== false);
+  if (stages.slice(0, -1).some(isStandardOutput)) host.unsupported('reading from the output');
+  const last = stages.at(-1);
+  const sink = isStandardOutput(last) ? require('./stream_output').standInFor(last) : last;
+  return new Pipeline(callback, options?.signal).run([...stages.slice(0, -1), sink], options?.end !== false);
 }
 
 module.exports = { startPipeline, isIterable };

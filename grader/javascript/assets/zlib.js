@@ -1,4 +1,4 @@
-// node:zlib, on whole buffers.
+// node:zlib
 const host = require('../host');
 const { knownOptions, needFunction } = require('./checks');
 const { bufferOf, bytesOf } = require('./computing');
@@ -58,6 +58,13 @@ for (const call of Object.keys(CALLS)) {
     const result = host.computeNow(requestFor(call, input, options));
     if (result.failure) throw errorOf(result);
     return bufferOf(result);
+  };
+  const maker = `create${call[0].toUpperCase()}${call.slice(1)}`;
+  /** @param {unknown} [options] */
+  zlib[maker] = options => {
+    const request = { ...requestFor(call, '', options), call: maker };
+    if (request.level === 0) host.unsupported('a zlib stream of level 0');
+    return new (require('./zlib_streams').ZlibStream)(request, errorOf);
   };
 }
 
