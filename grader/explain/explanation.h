@@ -36,7 +36,7 @@ typedef enum {
     NOUN_JOB,
     NOUN_TICK,
     NOUN_OWN_TICK, // that Node queues for itself
-    NOUN_QUEUE, // named `text`
+    NOUN_QUEUE,    // named `text`
     NOUN_THE_OTHER,
     NOUN_LINE_NOT_GIVEN, // these stand for a line that a hint must not quote
     NOUN_ANOTHER_LINE,

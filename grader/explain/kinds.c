@@ -1,7 +1,7 @@
 #include "explain/kinds.h"
 
-#include "key/own_tasks.h"
 #include "base/translate.h"
+#include "key/own_tasks.h"
 
 static const struct {
     const char *name;

@@ -1,9 +1,9 @@
 #include "explain/walkthrough_words.h"
 
-#include "key/own_tasks.h"
 #include "base/layout.h"
 #include "base/phrases.h"
 #include "base/translate.h"
+#include "key/own_tasks.h"
 
 enum { MAX_LABEL_CHARACTERS = 24 };
 
@@ -59,9 +59,9 @@ char *describe_task(const TraceTask *task) {
 /* People know a waiting callback by what it goes on to print. */
 static char *label_task(const Order *order, const TraceTask *task) {
     g_autoptr(Phrases) pool = phrases_new();
-    const char *label = task->line > 0           ? phrase(pool, _("line %d"), task->line)
+    const char *label = task->line > 0 ? phrase(pool, _("line %d"), task->line)
                         : task->kind == TASK_JOB || is_own_task(task) ? _("internal")
-                                                 : task->call;
+                                                                      : task->call;
     label = with_delay(pool, label, task);
     const TraceStep *step = task->ran_in == NO_STEP ? NULL : trace_step(order->trace, task->ran_in);
     if (!step || step->line_count == 0 || !*order->lines[step->first_line]) {
@@ -130,9 +130,8 @@ char *describe_fold(const Frame *frame) {
 static bool has_raced_itself(const Frame *frame) {
     const Race *race = &frame->step->race;
     CallSite own = task_call_site(frame->task);
-    return race->kind == RACE_NOT_YET_DUE &&
-           race->calls[0].line == own.line && race->calls[0].delay_ms == own.delay_ms &&
-           frame->task->kind == TASK_TIMER;
+    return race->kind == RACE_NOT_YET_DUE && race->calls[0].line == own.line &&
+           race->calls[0].delay_ms == own.delay_ms && frame->task->kind == TASK_TIMER;
 }
 
 char *describe_race(const Walkthrough *walkthrough, const Frame *frame) {

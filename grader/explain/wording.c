@@ -125,7 +125,10 @@ char *explanation_text(const Explanation *why) {
         if (i > 0) {
             append_link(text, link);
         }
-        g_string_append_unichar(text, link == THEN_REASON ? first : g_unichar_totitle(first));
+        const Argument *subject = &statement->arguments[0]; // a call keeps its spelling
+        bool stays = link == THEN_REASON ||
+                     (subject->noun == NOUN_TEXT && g_str_has_prefix(sentence, subject->text));
+        g_string_append_unichar(text, stays ? first : g_unichar_totitle(first));
         g_string_append(text, g_utf8_next_char(sentence));
         link = statement->link;
     }

@@ -49,21 +49,26 @@ static bool run_cipher(EVP_CIPHER_CTX *context, const Computation *work, GByteAr
     bool has_tag = g_str_has_suffix(work->cipher, "-gcm");
     int size = 0;
     int last = 0;
-    CRYPTO(EVP_CipherInit_ex)(context, CRYPTO(EVP_get_cipherbyname)(work->cipher), NULL, NULL, NULL, encrypts);
+    CRYPTO(EVP_CipherInit_ex)
+    (context, CRYPTO(EVP_get_cipherbyname)(work->cipher), NULL, NULL, NULL, encrypts);
     if (has_tag) {
         CRYPTO(EVP_CIPHER_CTX_ctrl)(context, EVP_CTRL_AEAD_SET_IVLEN, (int)work->iv.size, NULL);
     }
-    bool done = CRYPTO(EVP_CipherInit_ex)(context, NULL, NULL, work->salt.bytes, work->iv.bytes, encrypts);
+    bool done =
+        CRYPTO(EVP_CipherInit_ex)(context, NULL, NULL, work->salt.bytes, work->iv.bytes, encrypts);
     if (done && work->tag.size > 0) {
-        CRYPTO(EVP_CIPHER_CTX_ctrl)(context, EVP_CTRL_AEAD_SET_TAG, (int)work->tag.size, (void *)work->tag.bytes);
+        CRYPTO(EVP_CIPHER_CTX_ctrl)
+        (context, EVP_CTRL_AEAD_SET_TAG, (int)work->tag.size, (void *)work->tag.bytes);
     }
     if (done && work->vouched.size > 0) {
-        CRYPTO(EVP_CipherUpdate)(context, NULL, &last, work->vouched.bytes, (int)work->vouched.size);
+        CRYPTO(EVP_CipherUpdate)
+        (context, NULL, &last, work->vouched.bytes, (int)work->vouched.size);
         last = 0;
     }
     g_byte_array_set_size(out, (guint)work->input.size + EVP_MAX_BLOCK_LENGTH + GCM_TAG_SIZE);
     done = done &&
-           CRYPTO(EVP_CipherUpdate)(context, out->data, &size, work->input.bytes, (int)work->input.size) &&
+           CRYPTO(EVP_CipherUpdate)(context, out->data, &size, work->input.bytes,
+                                    (int)work->input.size) &&
            (work->is_piece || CRYPTO(EVP_CipherFinal_ex)(context, out->data + size, &last));
     size += last;
     if (done && has_tag && encrypts && !work->is_piece) {

@@ -116,7 +116,8 @@ static const Product *remembered(Runtime *runtime, const Computation *work) {
 static Computed copy_of(const Product *product) {
     size_t size = product->bytes->len;
     const char *bytes = size > 0 ? (const char *)product->bytes->data : "";
-    return (Computed){(uint8_t *)heap_copy(bytes, size), size, product->failure, product->status, product->has_surplus};
+    return (Computed){(uint8_t *)heap_copy(bytes, size), size, product->failure, product->status,
+                      product->has_surplus};
 }
 
 /* The first few bytes are drawn, and the rest follow from them. */

@@ -1,7 +1,7 @@
 #include "javascript/arrays.h"
 
-#include "javascript/place.h"
 #include "javascript/library.h"
+#include "javascript/place.h"
 
 static const char *const SORTS[] = {"sort", "toSorted"};
 

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 /* By ComputationKind. */
-static const char *const KINDS[] = {"hash",   "hmac",    "pbkdf2", "scrypt",
-                                    "random", "deflate", "inflate", "encrypt", "decrypt"};
+static const char *const KINDS[] = {"hash",    "hmac",    "pbkdf2",  "scrypt", "random",
+                                    "deflate", "inflate", "encrypt", "decrypt"};
 
 typedef struct {
     JSContext *js;

@@ -1,8 +1,8 @@
 #include "javascript/errors.h"
 
-#include "javascript/versions.h"
 #include "javascript/guard.h"
 #include "javascript/library.h"
+#include "javascript/versions.h"
 #include "javascript/wording.h"
 
 #include <string.h>

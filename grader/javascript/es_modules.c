@@ -1,9 +1,9 @@
 #include "javascript/es_modules.h"
 
-#include "javascript/folder.h"
 #include "io/disk.h"
 #include "javascript/errors.h"
 #include "javascript/exported_names.h"
+#include "javascript/folder.h"
 #include "javascript/guard.h"
 #include "javascript/library.h"
 #include "javascript/modules.h"

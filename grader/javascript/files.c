@@ -1,6 +1,6 @@
 #include "io/files.h"
-#include "javascript/folder.h"
 #include "javascript/callback.h"
+#include "javascript/folder.h"
 #include "javascript/io.h"
 #include "javascript/place.h"
 
@@ -79,7 +79,8 @@ static JSValue new_bytes(JSContext *js, const char *bytes, size_t size) {
 static JSValue new_reply(JSContext *js, const FileCall *call, bool synchronous) {
     JSValue reply = JS_NewObject(js);
     if (call->error) {
-        char *message = with_shown_folder(js, file_error_message(runtime_of(js), call, synchronous));
+        char *message =
+            with_shown_folder(js, file_error_message(runtime_of(js), call, synchronous));
         JS_SetPropertyStr(js, reply, "message", JS_NewString(js, message));
         JS_SetPropertyStr(js, reply, "errno", JS_NewInt32(js, -call->error));
         JS_SetPropertyStr(js, reply, "code", JS_NewString(js, file_error_code(call->error)));

@@ -1,11 +1,11 @@
 #include "javascript/hooks.h"
 
-#include "loop/chance.h"
 #include "javascript/errors.h"
 #include "javascript/library.h"
 #include "javascript/reflection.h"
 #include "javascript/rewrite.h"
 #include "javascript/unknowns.h"
+#include "loop/chance.h"
 
 #include <math.h>
 
@@ -233,8 +233,8 @@ void hooks_install(JSContext *js) {
         JS_CFUNC_DEF("taken", 2, taken),     JS_CFUNC_DEF("iterable", 2, iterable),
         JS_CFUNC_DEF("inexact", 1, inexact), JS_CFUNC_DEF("assigned", 3, assigned),
         JS_CFUNC_DEF("spin", 1, spin),       JS_CFUNC_DEF("importer", 1, importer),
-        JS_CFUNC_DEF("listed", 1, listed), JS_CFUNC_DEF("walked", 1, walked),
- JS_CFUNC_DEF("updated", 1, updated), JS_CFUNC_DEF("spread", 1, spread),
+        JS_CFUNC_DEF("listed", 1, listed),   JS_CFUNC_DEF("walked", 1, walked),
+        JS_CFUNC_DEF("updated", 1, updated), JS_CFUNC_DEF("spread", 1, spread),
     };
     JSValue hooks = JS_NewObject(js);
     define_all(js, hooks, FUNCTIONS);

@@ -1,10 +1,10 @@
 #include "javascript/modules.h"
 
-#include "javascript/folder.h"
 #include "io/disk.h"
 #include "javascript/callback.h"
 #include "javascript/errors.h"
 #include "javascript/es_modules.h"
+#include "javascript/folder.h"
 #include "javascript/guard.h"
 #include "javascript/library.h"
 #include "javascript/promises.h"

@@ -1,14 +1,14 @@
 #include "javascript/process.h"
 
-#include "loop/own_tasks.h"
-#include "javascript/folder.h"
 #include "javascript/callback.h"
 #include "javascript/errors.h"
+#include "javascript/folder.h"
 #include "javascript/library.h"
 #include "javascript/scenario.h"
 #include "javascript/unknowns.h"
 #include "javascript/versions.h"
 #include "javascript/workers.h"
+#include "loop/own_tasks.h"
 
 #include <string.h>
 
@@ -151,7 +151,9 @@ static NATIVE(host_write_error) {
 
 static NATIVE(host_write_as_console) {
     if (JS_ToBool(js, JS_GetPropertyStr(js, engine_of(js)->host, "isOutputEnded"))) {
-        refuse_here(js, "this prints after a pipeline has ended process.stdout, and whether it is lost depends on where the output goes. Use pipe(), or report with console.error");
+        refuse_here(js,
+                    "this prints after a pipeline has ended process.stdout, and whether it is lost "
+                    "depends on where the output goes. Use pipe(), or report with console.error");
     }
     size_t size = 0;
     const char *text = JS_ToCStringLen(js, &size, argv[0]);

@@ -1,9 +1,9 @@
 #include "javascript/sources.h"
 
-#include "javascript/folder.h"
 #include "base/json.h"
 #include "io/disk.h"
 #include "javascript/errors.h"
+#include "javascript/folder.h"
 #include "javascript/place.h"
 #include "javascript/rewrite.h"
 #include "javascript/scenario.h"

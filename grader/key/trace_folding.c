@@ -77,6 +77,9 @@ void trace_hide_plumbing(Trace *trace) {
                                (!has_effects[i] || follows_parent);
         if (!is_hidden[step.task]) {
             *trace_step(trace, count++) = step;
+        } else if (has_effects[i] && is_own_tick(task) && !is_own_task(task)) {
+            TraceTask *parent = trace_task(trace, trace_step(trace, count - 1)->task);
+            parent->call = is_own_tick(parent) && is_own_task(parent) ? task->call : parent->call;
         }
         new_index[i] = count - 1;
     }

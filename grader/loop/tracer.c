@@ -1,8 +1,8 @@
 /* An engine queues its jobs unseen. To learn when, the tracer puts a marker in the engine's queue
  * after each step and before each other task: a job was queued just before the marker that follows
  * it. */
-#include "key/trace_folding.h"
 #include "key/own_tasks.h"
+#include "key/trace_folding.h"
 #include "loop/own_tasks.h"
 #include "loop/state.h"
 

@@ -18,7 +18,8 @@ static bool is_noted_length[LONGEST_NOTED + 1];
 void varying_note_value(const char *text) {
     size_t length = strlen(text);
     if (length >= SHORTEST_NOTED && length <= LONGEST_NOTED) {
-        noted_values = noted_values ? noted_values : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        noted_values = noted_values ? noted_values
+                                    : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         g_hash_table_add(noted_values, g_strdup(text));
         is_noted_length[length] = true;
     }
@@ -77,7 +78,8 @@ static char **pieces_of(const char *line) {
 }
 
 static bool is_value(const char *word) {
-    return strpbrk(word, "0123456789") || (noted_values && g_hash_table_contains(noted_values, word));
+    return strpbrk(word, "0123456789") ||
+           (noted_values && g_hash_table_contains(noted_values, word));
 }
 
 /* `marks` may be NULL, for every value. */

@@ -126,8 +126,10 @@ static const char STEERED_BY_CHANCE[] = "a random number, the date or the time z
                                         "be predicted. Use fixed values there";
 static const char SHOWS_A_QUIRK[] =
     "what it prints depends on a detail that differs between engines or machines: the last digit "
-    "of a function of Math, the depth of the stack, the platform, the folder's path, a timer's id, memory that was "
-    "never written, or the calls of a comparator, a proxy's trap or a key's toString. Round numbers, keep recursion to a few thousand calls, "
+    "of a function of Math, the depth of the stack, the platform, the folder's path, a timer's id, "
+    "memory that was "
+    "never written, or the calls of a comparator, a proxy's trap or a key's toString. Round "
+    "numbers, keep recursion to a few thousand calls, "
     "do not measure a path, fill each Buffer, and neither print nor count in such calls";
 
 static bool check_replay(Runtime *runtime, Conditions conditions, const Key *key,

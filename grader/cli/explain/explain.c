@@ -28,6 +28,15 @@ static void flags_clear(Flags *flags) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
 
+/* A replay prints times and ports where the key has blanks. */
+static void restore_blanks(const Key *key, Order *run) {
+    int index = orders_find(key->orders, run);
+    if (index >= 0) {
+        g_strfreev(run->lines);
+        run->lines = g_strdupv(((const Order *)key->orders->pdata[index])->lines);
+    }
+}
+
 /* The run that the flags ask for, or else the key's with this index. */
 static Order *trace_run(const Exercise *exercise, const Key *key, const Flags *flags, int index,
                         GError **error) {
@@ -57,6 +66,7 @@ static bool print_walkthrough(const Exercise *exercise, const Key *key, const Gr
     if (!order) {
         return false;
     }
+    restore_blanks(key, order);
     int focus = orders_find(key->orders, order) == lesson.order ? lesson.focus : NO_FOCUS;
     g_autoptr(Walkthrough) walkthrough =
         walkthrough_new(key, order, flags->all_steps ? G_MAXINT : MAX_FRAMES, focus);

@@ -182,7 +182,9 @@ static void print_live_summary(const RunResult *result) {
     }
     g_autoptr(GString) text = g_string_new(NULL);
     if (live->runs > 0 && live->stalled == live->runs) {
-        print_wrapped(stdout, 0, "\nThe machine stalled in every live run, so none of them counts. The key does not depend on them.");
+        print_wrapped(stdout, 0,
+                      "\nThe machine stalled in every live run, so none of them counts. The key "
+                      "does not depend on them.");
         return;
     }
     g_string_printf(text, "%d live run%s saw ", live->runs, plural(live->runs));

@@ -80,7 +80,7 @@ function randomBytes(size, callback) {
 function bytesToFill(view, [offset = 0, size]) {
   const all = ArrayBuffer.isView(view)
     ? new Uint8Array(view.buffer, view.byteOffset, view.byteLength)
-    : new Uint8Array(view instanceof ArrayBuffer ? view : 0);
+    : new Uint8Array(view instanceof ArrayBuffer ? view : new ArrayBuffer(0));
   const unit = view?.BYTES_PER_ELEMENT ?? 1;
   const [start, end] = [offset * unit, size === undefined ? all.length : (offset + size) * unit];
   const isWhole = Number.isInteger(offset) && Number.isInteger(size ?? 0);

@@ -215,6 +215,38 @@ START_TEST(tells_why_a_job_overtakes_a_tick) {
                     "prints   tick", "throws", "The program crashes", "boom");
 }
 END_TEST
+
+START_TEST(tells_of_a_server_in_the_words_of_its_program) {
+    write_file(
+        "a.js",
+        "const http = require('http');\n"
+        "const server = http.createServer((request, response) => response.end());\n"
+        "server.listen(0, '127.0.0.1', () => {\n"
+        "  const { port } = server.address();\n"
+        "  http.get({ host: '127.0.0.1', port }, response => response.resume().on('end', () => {\n"
+        "    console.log('port', port);\n"
+        "    server.close();\n"
+        "  }));\n"
+        "});\n");
+    g_autoptr(Result) result = loopgrade("explain", "a.js");
+    assert_in_order(result->out, "listening event, on a tick", ". request", ". response",
+                    "end event, on a tick", "prints   port …");
+    assert_lacks(result->out, "process.nextTick");
+    assert_lacks(result->out, "5000 ms");
+    assert_lacks(result->out, "another run");
+}
+END_TEST
+
+START_TEST(tells_that_a_call_waits_for_a_thread) {
+    write_file("a.js", "process.env.UV_THREADPOOL_SIZE = 2;\n"
+                       "for (const n of [1, 2]) require('crypto').pbkdf2('a', 'b', 1e5, 8, 'sha1', "
+                       "() => console.log(n));\n"
+                       "require('fs').stat('.', () => console.log('stat'));\n");
+    write_file("guess.txt", "stat\n1\n2\n");
+    g_autoptr(Result) result = loopgrade("explain", "a.js", "guess.txt");
+    assert_in_order(result->out, "cannot come yet", "stat (line 3)", "taken");
+}
+END_TEST
 #endif
 
 void add_tests(TCase *tests) {
@@ -235,5 +267,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, refuses_a_prediction_that_is_not_there, 0, 3);
 #if LOOPGRADE_JAVASCRIPT
     tcase_add_test(tests, tells_why_a_job_overtakes_a_tick);
+    tcase_add_test(tests, tells_of_a_server_in_the_words_of_its_program);
+    tcase_add_test(tests, tells_that_a_call_waits_for_a_thread);
 #endif
 }
