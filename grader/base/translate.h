@@ -1,5 +1,5 @@
 /* What students see, in their language. Each grader/locales/NAME.po is built into the program, so
- * the system's locale plays no part. docs/languages.md says how to mark and translate a text.
+ * the system's locale plays no part. docs/architecture.md says how to mark a text.
  *
  * Every text that these functions return lives as long as the program, unless it says otherwise. */
 #pragma once

@@ -191,7 +191,7 @@ Status export_command(int argc, char **argv) {
         .operands = "[COURSE]",
         .max_operands = 1,
         .summary = "Packs a course's keys into one file, from which `grade --keys` grades with no\n"
-                   "compiler and no QuickJS; into the zip of a Gradescope autograder; or into a\n"
+                   "compiler and no course; into the zip of a Gradescope autograder; or into a\n"
                    "quiz that Moodle or Canvas (qti) grades itself.",
         .description =
             "The file is keys.json, autograder.zip, moodle.xml or qti.zip in COURSE/reports\n"
