@@ -30,6 +30,7 @@ char *request_to_text(const WorkRequest *request) {
     cJSON_AddNumberToObject(json, "node_version", request->node_version);
     cJSON_AddNumberToObject(json, "lag_ms", request->lag_ms);
     cJSON_AddNumberToObject(json, "most_orders", request->most_orders);
+    cJSON_AddNumberToObject(json, "most_schedules", request->most_schedules);
     cJSON_AddItemToObject(json, "wanted", cJSON_Duplicate(request->wanted, true));
     cJSON *files = cJSON_AddObjectToObject(json, "files");
     const cJSON *file = NULL;
@@ -52,6 +53,7 @@ WorkRequest request_from_json(const cJSON *json) {
                            .node_version = json_int(json, "node_version", 0),
                            .lag_ms = json_int(json, "lag_ms", 0),
                            .most_orders = json_int(json, "most_orders", 0),
+                           .most_schedules = json_int(json, "most_schedules", 0),
                            .wanted = json_field(json, "wanted")};
     bool is_whole = request.scenario && request.code_name && request.code;
     request.kind = is_whole ? MIN(request.kind, REQUEST_KINDS) : REQUEST_KINDS;

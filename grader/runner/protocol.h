@@ -21,6 +21,7 @@ typedef struct {
     const cJSON *files;    // as in a CodeKey. The hidden ones are sent only with a hidden scenario
     int node_version, lag_ms;
     int most_orders;     // for REQUEST_ORDERS: it may stop once it has so many
+    int most_schedules;  // likewise, it tries no more than these
     const cJSON *wanted; // for REQUEST_WITNESS: orders that this very code has printed
 } WorkRequest;
 

@@ -4,8 +4,13 @@
 
 #include "key/blanks.h"
 #include "runner/requests.h"
+#include "runner/worker.h"
 
 enum { FEW_ORDERS = 32, ORDERS_WITH_BLANKS = 4096 };
+
+/* A worker cannot tell a failure when it meets one, and would search on until its time ran out. So
+ * a short search comes first, and the whole one only if that decides nothing. */
+enum { FIRST_SCHEDULES = 2000 };
 
 #define WORKER_LOST "it ran out of time or memory, or its process died"
 
@@ -97,11 +102,20 @@ static Inquiry inquiry_of(Case *tried, RequestKind kind, void (*hear)(const Inqu
                      .subject = tried};
 }
 
-static bool find_orders(GArray *cases, TrialOptions options, GError **error) {
+static bool needs_search(const Case *tried) {
+    const ScenarioResult *result = tried->result;
+    return result->end == SCENARIO_UNDECIDED && !result->obstacle;
+}
+
+static bool find_orders(GArray *cases, int most_schedules, TrialOptions options, GError **error) {
     g_autoptr(GArray) inquiries = g_array_new(false, false, sizeof(Inquiry));
     for (guint i = 0; i < cases->len; i++) {
         Case *tried = &g_array_index(cases, Case, i);
+        if (!needs_search(tried)) {
+            continue;
+        }
         Inquiry inquiry = inquiry_of(tried, REQUEST_ORDERS, judge);
+        inquiry.request.most_schedules = most_schedules;
         inquiry.request.most_orders = orders_enough(tried->result->scenario);
         g_array_append_val(inquiries, inquiry);
     }
@@ -144,5 +158,7 @@ bool run_trials(TrialJob *jobs, size_t count, TrialOptions options, GError **err
             g_array_append_val(cases, tried);
         }
     }
-    return find_orders(cases, options, error) && explain_failures(cases, options, error);
+    return find_orders(cases, FIRST_SCHEDULES, options, error) &&
+           find_orders(cases, TRIAL_SCHEDULES, options, error) &&
+           explain_failures(cases, options, error);
 }

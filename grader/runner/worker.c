@@ -73,12 +73,16 @@ static int last_draw(void) {
     return chance_use().random ? EXTREME_DRAWS : 0;
 }
 
-static void find_orders(Runtime *runtime, Conditions conditions, int most_orders, Reply *reply) {
+static void find_orders(Runtime *runtime, Conditions conditions, const WorkRequest *request,
+                        Reply *reply) {
+    guint most_orders = (guint)request->most_orders;
+    bool is_last_try = request->most_schedules == TRIAL_SCHEDULES;
     for (int draw = 0; draw <= last_draw() && reply->kind == REPLY_COMPLETE; draw++) {
         conditions.chance.draw = draw;
-        SearchOptions options = {.conditions = conditions, .max_schedules = TRIAL_SCHEDULES};
-        Found found = search_some_orders(runtime, options, (guint)most_orders);
-        bool has_enough = found.orders->len > (guint)most_orders;
+        SearchOptions options = {.conditions = conditions,
+                                 .max_schedules = request->most_schedules - reply->schedules};
+        Found found = search_some_orders(runtime, options, most_orders);
+        bool has_enough = found.orders->len > most_orders;
         reply->schedules += found.schedules;
         g_ptr_array_extend_and_steal(reply->orders, found.orders);
         if (found.end == SEARCH_REFUSED) {
@@ -86,7 +90,7 @@ static void find_orders(Runtime *runtime, Conditions conditions, int most_orders
         } else if (found.end != SEARCH_COMPLETE) {
             reply->kind = REPLY_INCOMPLETE;
         }
-        if (reply->kind != REPLY_COMPLETE && !has_enough) {
+        if (reply->kind != REPLY_COMPLETE && !has_enough && is_last_try) {
             try_latest(runtime, conditions, reply);
         }
     }
@@ -130,7 +134,7 @@ static void run_scenario(const WorkRequest *request, Reply *reply) {
     } else if (request->kind == REQUEST_KEY) {
         find_key(runtime, conditions, reply);
     } else if (request->kind == REQUEST_ORDERS) {
-        find_orders(runtime, conditions, request->most_orders, reply);
+        find_orders(runtime, conditions, request, reply);
     } else {
         find_witness(runtime, conditions, request->wanted, reply);
     }
