@@ -48,10 +48,13 @@ static char *review_reason(const Trial *trial, FeedbackLevel level) {
 
 static void tell_failures(GString *text, const Trial *trial, FeedbackLevel level) {
     g_autoptr(Phrases) pool = phrases_new();
-    add_paragraph(text, phrase(pool,
-                               translate_plural("It passes %1$u of %2$u scenario.",
-                                                "It passes %1$u of %2$u scenarios.", trial->count),
-                               trial_count(trial, SCENARIO_PASSED), trial->count));
+    if (trial_count(trial, SCENARIO_UNDECIDED) == 0) { // or else the rest would seem to have failed
+        add_paragraph(text,
+                      phrase(pool,
+                             translate_plural("It passes %1$u of %2$u scenario.",
+                                              "It passes %1$u of %2$u scenarios.", trial->count),
+                             trial_count(trial, SCENARIO_PASSED), trial->count));
+    }
     guint untold = 0;
     for (const ScenarioResult *each = trial->results; each < trial->results + trial->count;
          each++) {

@@ -1,6 +1,7 @@
 /* `explain` for a code exercise: a solution's verdict, and the run on which it fails. */
 #include "base/files.h"
 #include "base/problem.h"
+#include "base/terminal.h"
 #include "base/translate.h"
 #include "cli/explain/view.h"
 #include "grading/code_grade.h"
@@ -12,7 +13,10 @@ static char *read_code(const char *path, GError **error) {
     if (has_extension(path, ".c")) {
         problem(error, "%s is not run: native code could forge its own result. Give JavaScript.",
                 path);
-    } else if (g_file_get_contents(path, &code, &size, error) &&
+    } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        problem(error, "%s is a folder. Name the solution's file in it.", path);
+    } else if (g_file_get_contents(g_str_equal(path, "-") ? "/dev/stdin" : path, &code, &size,
+                                   error) &&
                (g_utf8_validate_len(code, size, NULL) ||
                 problem(error, "%s is not UTF-8 text. Save it as UTF-8.", path))) {
         return g_steal_pointer(&code);
@@ -25,7 +29,11 @@ static void print_verdict(const Exercise *exercise, const Grade *grade, int most
     if (run) {
         g_autoptr(Walkthrough) walkthrough =
             walkthrough_new(run->key, run->key->orders->pdata[0], most_frames, run->focus);
+        g_autofree char *scenario = terminal_text(run->scenario);
         explain_print_program(exercise, walkthrough);
+        putchar('\n');
+        printf(_("This is a run on which `%s` fails."), scenario);
+        putchar('\n');
         explain_print_steps(walkthrough, NULL, most_frames == G_MAXINT);
     }
     explain_print_grade(grade);

@@ -84,6 +84,11 @@ static bool print_walkthrough(const Exercise *exercise, const Key *key, const Gr
 
 static bool explain(const Exercise *exercise, const Flags *flags, GError **error) {
     if (exercise->settings->ask == ASK_CODE) {
+        if (flags->order || flags->replay) {
+            return problem(
+                error, "%s asks for code, so the run shown is the one that fails. Leave out %s.",
+                exercise->name, flags->order ? "--order" : "--replay");
+        }
         return explain_code(exercise, flags->prediction, flags->all_steps ? G_MAXINT : MAX_FRAMES,
                             flags->key.no_cache, error);
     }

@@ -61,7 +61,7 @@ static bool is_short(const char *text) {
     return g_strv_length(lines) <= MAX_SOURCE_LINES;
 }
 
-static void print_conditions(const Key *key, const Order *order) {
+static void print_conditions(const Key *key, const Order *order, bool has_orders) {
     const Palette *palette = terminal_palette(stdout);
     int version = key_version_of(key, order);
     fputs(palette->dim, stdout);
@@ -73,7 +73,7 @@ static void print_conditions(const Key *key, const Order *order) {
     int index = orders_find(key->orders, order);
     if (key->orders->len == 1 && key->complete) {
         printf(" %s", _("It has one possible order."));
-    } else if (index >= 0) {
+    } else if (index >= 0 && has_orders) {
         putchar(' ');
         printf(key->complete ? _("This is order %1$d of %2$u; --order N shows another.")
                              : _("This is order %1$d of %2$u or more; --order N shows another."),
@@ -89,7 +89,7 @@ void explain_print_program(const Exercise *exercise, const Walkthrough *walkthro
     g_autofree char *heading =
         title ? g_strdup_printf("%s: %s", exercise->name, title) : g_strdup(exercise->name);
     print_line(palette->bold, heading);
-    print_conditions(key, walkthrough->order);
+    print_conditions(key, walkthrough->order, exercise->settings->ask != ASK_CODE);
     if (is_short(key->source)) {
         putchar('\n');
         print_listing(key->source);

@@ -63,6 +63,31 @@ static GArray *choose_exercises(const GPtrArray *exercises, const char *only, GE
     return g_steal_pointer(&chosen);
 }
 
+static void print_contents(const GPtrArray *exercises, const Flags *flags) {
+    guint code = 0;
+    for (guint i = 0; i < exercises->len; i++) {
+        code += ((const Exercise *)exercises->pdata[i])->settings->ask == ASK_CODE;
+    }
+    g_autofree char *folder = terminal_text(flags->out);
+    printf("Wrote the students' copy of %u exercise%s to %s\n", exercises->len,
+           plural(exercises->len), folder);
+    if (code == exercises->len) {
+        puts("  sheet.html    the rules and the questions, to read in a browser or to print\n"
+             "  README.md     the same, as text\n"
+             "  exercises/    the starters and the open scenarios, with their comments\n"
+             "Each student hands in NAME.js for each exercise.");
+        return;
+    }
+    printf("  sheet.html    to answer in a browser, which saves answers.txt, or on paper\n"
+           "  README.md     the rules and the questions, as text\n"
+           "  answers.txt   blank, for those who prefer a text editor\n"
+           "  exercises/    the programs, %s their comments%s\n"
+           "Each student hands in one answers.txt%s.\n",
+           flags->keep_comments ? "with" : "without",
+           code > 0 && !flags->keep_comments ? ", except in code exercises" : "",
+           code > 0 ? ", and NAME.js for each code exercise" : "");
+}
+
 static bool write_one_copy(const GPtrArray *all, const GArray *chosen, const Flags *flags,
                            GError **error) {
     g_autoptr(GPtrArray) exercises = g_ptr_array_new();
@@ -87,15 +112,7 @@ static bool write_one_copy(const GPtrArray *all, const GArray *chosen, const Fla
         return false;
     }
     g_clear_pointer(&output, output_free); // before a closed pipe can end the program
-    g_autofree char *folder = terminal_text(flags->out);
-    printf("Wrote the students' copy of %u exercise%s to %s\n"
-           "  sheet.html    to answer in a browser, which saves answers.txt, or on paper\n"
-           "  README.md     the rules and the questions, as text\n"
-           "  answers.txt   blank, for those who prefer a text editor\n"
-           "  exercises/    the programs, %s their comments\n"
-           "Each student hands in one answers.txt, and NAME.js for any code exercise.\n",
-           exercises->len, plural(exercises->len), folder,
-           flags->keep_comments ? "with" : "without");
+    print_contents(exercises, flags);
     return true;
 }
 

@@ -142,6 +142,12 @@ static cJSON *describe_course(Sheets *sheets, const GArray *handed_out, Addresse
     cJSON_AddNumberToObject(values, "total_points", points);
     cJSON_AddNumberToObject(values, "count", cJSON_GetArraySize(list));
     cJSON_AddBoolToObject(values, "any_asks_code", code_list->child != NULL);
+    // Code needs no answers.txt, unless that has to say which paper it is for.
+    bool has_answers = list->child || to.paper;
+    cJSON_AddBoolToObject(values, "has_answers", has_answers);
+    cJSON_AddStringToObject(values, "headline",
+                            has_answers ? _("What does it print?")
+                                        : _("Exercises that ask for code"));
     html_take_text(values, "sheet_digest", digest(names->str));
     add_answer_words(values);
     add_addressee(values, to);
@@ -180,17 +186,18 @@ GTree *sheets_make_copy(Sheets *sheets, const GArray *handed_out, Addressee to) 
     template_text(readme, cli_handout_exercises_md, values);
     handout_files_add(files, "README.md", readme);
 
-    if (json_int(values, "count", 0) > 0) { // or else all that is handed in is code
+    bool has_answers = json_is_true(values, "has_answers");
+    if (has_answers) {
         GString *answers = g_string_new(NULL);
         template_text(answers, cli_handout_answers_txt, values);
         handout_files_add(files, "answers.txt", answers);
     }
 
     GString *sheet = g_string_new(NULL);
-    Page page = {.title = _("What does it print?"),
+    Page page = {.title = json_string(values, "headline"),
                  .body = cli_handout_sheet_html,
                  .style = cli_handout_sheet_css,
-                 .script = cli_handout_sheet_js};
+                 .script = has_answers ? cli_handout_sheet_js : NULL};
     html_page(sheet, &page, values);
     handout_files_add(files, "sheet.html", sheet);
 

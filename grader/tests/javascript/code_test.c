@@ -146,6 +146,56 @@ START_TEST(a_program_is_found_beside_the_handout) {
 }
 END_TEST
 
+START_TEST(a_handout_of_code_alone_asks_for_no_answers) {
+    write_course();
+    g_autoptr(Result) handout = loopgrade("handout", "--out", "me");
+    assert_status(handout, 0);
+    assert_lacks(handout->out, "answers.txt");
+    g_autoptr(Result) found = run("grep", "-rE", "answers.txt|What does it print|<input", "me");
+    assert_status(found, 1);
+    g_autofree char *sheet = read_file("me/sheet.html");
+    assert_contains(sheet, "no sleep is a fix");
+}
+END_TEST
+
+START_TEST(practice_leaves_code_out) {
+    write_course();
+    write_file("exercises/plain/exercise.js", "console.log('PLAIN');");
+    g_autoptr(Result) result = loopgrade("practice", "--out", "site");
+    assert_status(result, 0);
+    assert_contains(result->err, "both is left out: it asks for code");
+    g_autofree char *page = read_file("site/index.html");
+    assert_contains(page, "PLAIN");
+    g_autoptr(Result) found = run("grep", "-rE", "HUSH|REFERENCE-TEXT|yours to write", "site");
+    assert_status(found, 1);
+}
+END_TEST
+
+START_TEST(explain_shows_the_failing_run_and_run_points_to_it) {
+    write_course();
+    write_file("me/both.js", RACY);
+    g_autoptr(Result) result = loopgrade("explain", EXERCISE, "me/both.js");
+    assert_status(result, 0);
+    assert_contains(result->out, "a run on which `tests/open.js` fails");
+    assert_lacks(result->out, "--order");
+    g_autoptr(Result) ordered = loopgrade("explain", EXERCISE, "me/both.js", "--order", "2");
+    assert_status(ordered, 2);
+    g_autoptr(Result) folder = loopgrade("explain", EXERCISE, "me");
+    assert_contains(folder->err, "Name the solution's file");
+    g_autoptr(Result) ran = loopgrade("run", EXERCISE);
+    assert_status(ran, 2);
+    assert_contains(ran->err, "loopgrade explain");
+}
+END_TEST
+
+START_TEST(code_in_review_is_not_said_to_fail) {
+    write_course();
+    write_file("me/both.js", "require('child_process');" RIGHT);
+    g_autoptr(cJSON) report = grade_me("hint");
+    assert_lacks(json_string(answer_of(report, 0), "feedback"), "passes 0");
+}
+END_TEST
+
 START_TEST(a_download_is_graded_from_exported_keys_with_an_appeal) {
     write_course();
     write_file("canvas/samplea_11_91_exercise-1.js", RIGHT);
@@ -332,6 +382,10 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, code_gets_its_verdict_and_the_reason, 0, G_N_ELEMENTS(SOLUTIONS));
     tcase_add_loop_test(tests, nothing_hidden_reaches_the_student, 0, G_N_ELEMENTS(SPIES));
     tcase_add_loop_test(tests, a_program_is_found_beside_the_handout, 0, G_N_ELEMENTS(PLACES));
+    tcase_add_test(tests, a_handout_of_code_alone_asks_for_no_answers);
+    tcase_add_test(tests, practice_leaves_code_out);
+    tcase_add_test(tests, explain_shows_the_failing_run_and_run_points_to_it);
+    tcase_add_test(tests, code_in_review_is_not_said_to_fail);
     tcase_add_test(tests, a_download_is_graded_from_exported_keys_with_an_appeal);
     tcase_add_test(tests, each_student_has_their_own_variant);
 #ifndef __SANITIZE_ADDRESS__ // a sanitizer must be the first library, and not under a loader
