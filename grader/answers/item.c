@@ -57,7 +57,7 @@ Parse *read_item(const Reader *reader, const char *text, Reach reach) {
                               quoted(pool, match.line), quoted(pool, match.rival));
     }
     g_array_append_val(parse->items, item);
-    if (match.reach == REACH_SPELLING && !g_str_equal(text, match.line)) {
+    if (match.reach == REACH_SPELLING && !match.fills_blank && !g_str_equal(text, match.line)) {
         parse->undone = UNDID_SPELLING;
     }
     return parse;

@@ -16,6 +16,7 @@ static const struct {
                      "order|in any order|vice versa|twice"},
     [MEANS_ANSWER] = {ANSWER_WORD("answer"), "output"},
     [MEANS_QUESTION] = {ANSWER_WORD("question"), "exercise|q"},
+    [MEANS_ORDER] = {ANSWER_WORD("order"), "option|possibility|alternative|case"},
     [MEANS_NOTHING] = {ANSWER_WORD("(nothing)"), "no output|prints nothing"},
     [MEANS_CRASHES] = {ANSWER_WORD("(crashes)"), "crash"},
     [MEANS_NEVER_ENDS] = {ANSWER_WORD("(never ends)"),

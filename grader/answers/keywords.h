@@ -10,6 +10,7 @@ typedef enum {
     MEANS_HEDGE,    // at the start of a remark or heading, it may take the line back or move it
     MEANS_ANSWER,   // a heading that needs no colon
     MEANS_QUESTION, // before a number, it heads one of several answers
+    MEANS_ORDER,    // with a number or a letter, it heads one of several orders
     MEANS_NOTHING,
     MEANS_CRASHES,
     MEANS_NEVER_ENDS,

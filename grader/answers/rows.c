@@ -42,6 +42,19 @@ static bool is_heading(const Reader *reader, const char *text) {
              !last->remark);
 }
 
+/* `Order 1`, `Option A` or `Second possibility`, unless the program could print such a line. */
+static bool is_order_label(const Reader *reader, const char *text) {
+    static Pattern label =
+        TEXT_PATTERN("^[*_(\\[]{0,3}(?|(?:first|second|third|fourth) (\\pL{1,20})|"
+                     "([\\pL\\pM ]{1,20}?) #?(?:\\d{1,3}|[a-z]))[*_)\\].]{0,3}$");
+    g_auto(GStrv) parts = pattern_groups(&label, text);
+    if (!parts || keyword_meaning(parts[1]) != MEANS_ORDER) {
+        return false;
+    }
+    g_autoptr(Parse) parse = read_row(reader, text, false);
+    return !parse || parse->items->len == 0;
+}
+
 /* The text of a comment, or NULL. `in_block` says whether a block comment is open. */
 static const char *comment_text(const Reader *reader, const char *text, bool *in_block) {
     static Pattern line_mark = TEXT_PATTERN("^(?://++(?:\\s?=>)?|#++(?!\\d))\\s*+");
@@ -150,6 +163,10 @@ GArray *sort_rows(const Reader *reader, const char *const *names, const GPtrArra
     bool in_block = false;
     for (guint i = 0; i < lines->len; i++) {
         Row row = sort_row(reader, lines->pdata[i], &in_block);
+        bool begins_order = i == 0 || g_array_index(rows, Row, i - 1).kind == ROW_OR;
+        if (row.kind == ROW_TEXT && begins_order && is_order_label(reader, row.text)) {
+            row.kind = ROW_HEADING;
+        }
         if (row.kind <= ROW_HEADING && is_name(names, row.text)) {
             row = sort_name(reader, row.text, row.kind);
         }

@@ -2,7 +2,8 @@
 
 #include "base/pattern.h"
 
-static const char HANDOUT_LIST[] = ".loopgrade-handout";
+/* Its list of files, and that of a handout of version 1.0. */
+static const char HANDOUT_LIST[] = ".loopgrade-files", OLD_HANDOUT_LIST[] = ".loopgrade-handout";
 
 static bool is_named(const Entry *entry, const char *name) {
     return entry && g_str_equal(entry->name, name);
@@ -25,7 +26,7 @@ bool is_furniture(const Entry *entry) {
 
 bool is_handout_folder(const Entry *folder) {
     // The list is hidden, and so often left behind.
-    return entry_child(folder, HANDOUT_LIST) ||
+    return entry_child(folder, HANDOUT_LIST) || entry_child(folder, OLD_HANDOUT_LIST) ||
            (entry_child(folder, "sheet.html") && entry_child(folder, "exercises"));
 }
 
@@ -35,7 +36,7 @@ bool is_handed_out(const Entry *entry, bool in_handout_folder) {
         return false;
     }
     if (in_handout_folder) {
-        return is_named(entry, HANDOUT_LIST) || is_named(entry, "README.md") ||
+        return is_named(entry, HANDOUT_LIST) || is_named(entry, OLD_HANDOUT_LIST) || is_named(entry, "README.md") ||
                is_named(entry, "sheet.html");
     }
     return is_named(entry->parent->parent, "exercises") && pattern_matches(&program, entry->name);

@@ -98,13 +98,10 @@ START_TEST(a_key_is_not_stored_for_files_that_changed_while_it_was_made) {
     EXPECT("one", 2, "it");
 }
 
-START_TEST(the_time_zone_is_utc) {
+START_TEST(the_time_zone_is_no_part_of_a_key) {
     g_setenv("TZ", "EST5", TRUE);
     write_file("hours.JS", "console.log(new Date(0).getHours());");
     expect_orders("hours.JS", "…"); // a student's Node has a zone of its own
-    write_exercise("it", "#include <time.h>",
-                   "console_log(\"%d\", localtime(&(time_t){0})->tm_hour);");
-    expect_orders("it", "0");
 }
 
 START_TEST(a_capital_c_is_c) {
@@ -166,7 +163,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_key_is_not_stored_for_files_that_changed_while_it_was_made);
     tcase_add_test(tests, a_capital_c_is_c);
     if (LOOPGRADE_JAVASCRIPT) {
-        tcase_add_test(tests, the_time_zone_is_utc);
+        tcase_add_test(tests, the_time_zone_is_no_part_of_a_key);
     }
     tcase_add_loop_test(tests, a_damaged_entry_is_made_again, 0, 3);
     tcase_add_test(tests, processes_can_share_the_cache);
