@@ -164,7 +164,7 @@ static bool add_keys(Quiz *quiz, const GPtrArray *exercises, Making making, bool
     if (!digests) {
         return false;
     }
-    g_autoptr(GPtrArray) variants = making.variants =
+    g_autoptr(GPtrArray) variants G_GNUC_UNUSED = making.variants =
         g_ptr_array_new_with_free_func((GDestroyNotify)exercise_free);
     g_autoptr(GArray) jobs = making.jobs = g_array_new(FALSE, FALSE, sizeof(KeyJob));
     g_autoptr(GPtrArray) questions = making.questions = g_ptr_array_new();

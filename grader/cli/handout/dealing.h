@@ -30,7 +30,7 @@ const GArray *dealing_recipients(const Dealing *dealing);
  * handed out is gone, or has changed and is not to be renewed. */
 bool dealing_deal(Dealing *dealing, guint exercise, bool renew, GError **error);
 /* What the recipient gets of it: a variant, which is the dealing's, or the exercise itself. */
-const Exercise *dealing_share(const Dealing *dealing, const Recipient *recipient, guint exercise);
+const Exercise *dealing_share(const Dealing *dealing, const Recipient *recipient, guint index);
 
 bool dealing_has_variants(const Dealing *dealing);
 
