@@ -21,7 +21,8 @@ loopgrade_module(runner     USES course explore native PkgConfig::LIBSECCOMP
                                  $<TARGET_NAME_IF_EXISTS:javascript>)
 loopgrade_module(explain    USES key)
 loopgrade_module(answers    USES key source)
-loopgrade_module(intake     USES base Lazy::LIBARCHIVE Lazy::LIBXML2 ${LIBCSV} PkgConfig::LIBYAML)
+loopgrade_module(intake     USES answers Lazy::LIBARCHIVE Lazy::LIBXML2 ${LIBCSV}
+                                 PkgConfig::LIBYAML)
 loopgrade_module(grading    USES course explain answers intake)
 loopgrade_module(generate   USES runner grading)
 loopgrade_module(report     USES grading PkgConfig::ZLIB Lazy::LIBCRYPTO)
