@@ -36,8 +36,8 @@ bool is_handed_out(const Entry *entry, bool in_handout_folder) {
         return false;
     }
     if (in_handout_folder) {
-        return is_named(entry, HANDOUT_LIST) || is_named(entry, OLD_HANDOUT_LIST) || is_named(entry, "README.md") ||
-               is_named(entry, "sheet.html");
+        return is_named(entry, HANDOUT_LIST) || is_named(entry, OLD_HANDOUT_LIST) ||
+               is_named(entry, "README.md") || is_named(entry, "sheet.html");
     }
     return is_named(entry->parent->parent, "exercises") && pattern_matches(&program, entry->name);
 }

@@ -41,7 +41,10 @@ export class Play {
     }
   }
 
-  /** What can come now. Undefined is the program's normal end. */
+  /**
+   * What can come now. Undefined is the program's normal end.
+   * @returns {(string | undefined)[]}
+   */
   get possible() {
     return [...new Set(this.judge.following(this.lines).map((order) => order.lines[this.lines.length]))];
   }

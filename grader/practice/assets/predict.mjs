@@ -65,6 +65,7 @@ export class Predict {
       onClick(this.view, '.check', () => this.checkTicks());
       return;
     }
+    /** @type {Editor} */
     const editor = new Editor(this.view, reader, progress.saved.drafts[program.id] ?? [], {
       change: () => {
         progress.keepDraft(program, editor.texts);
