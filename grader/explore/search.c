@@ -39,6 +39,8 @@ static int pick(Runtime *runtime, Choice choice) {
     int count = choice.count;
     search->out_of_schedules |=
         search->found.schedules + search->branches.untried + count > search->options.max_schedules;
+    search->out_of_schedules |=
+        runtime->run->slow_io && runtime->run->tally.races >= MOST_SLOW_CHOICES;
     int option = 0;
     if (!search->out_of_schedules) {
         seen_note_fork(search->seen, runtime);

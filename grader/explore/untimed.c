@@ -22,7 +22,7 @@ typedef struct {
 
 /* In the run's heap. */
 typedef struct {
-    guint last_state;
+    guint last_state, length;
     Label watched;
 } Trail;
 
@@ -94,6 +94,9 @@ static void visit(Runtime *runtime, Place place, const Reading *pass) {
     }
     ensure_base(runtime);
     Trail *trail = runtime->world_data;
+    if (++trail->length > MOST_SLOW_CHOICES && runtime->run->slow_io) {
+        give_up(runtime);
+    }
     Roll roll = call_roll(runtime, trail->watched);
     bool is_progress = roll.watched_at == 0;
     trail->watched = is_progress ? roll.oldest : trail->watched;
@@ -133,7 +136,7 @@ static bool may_progress_for_ever(const Untimed *untimed) {
 
 static void begin(Runtime *runtime) {
     Trail *trail = runtime->world_data = heap_new(Trail);
-    *trail = (Trail){START, NO_TASK};
+    *trail = (Trail){.last_state = START, .watched = NO_TASK};
 }
 
 static void stamp(Runtime *runtime G_GNUC_UNUSED, Reading *reading G_GNUC_UNUSED) {

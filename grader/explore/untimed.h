@@ -5,6 +5,10 @@
 
 #include "loop/run.h"
 
+/* A poll that counts its turns meets new choices for as long as slow I/O takes, which has no bound.
+ * So a search gives up at a run that has so many. */
+enum { MOST_SLOW_CHOICES = 1000 };
+
 /* Every order that the program has in this world, sorted and without replay strings. NULL if there
  * are many, if it reads the date, or if it may never end. The caller owns the result. Adds the
  * number of runs to *schedules. */
