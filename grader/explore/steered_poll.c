@@ -46,7 +46,10 @@ static bool has_no_reason_to_return(const Runtime *runtime) {
 /* The poll has blocked until a request finished, or else until a timer was due. */
 static void end_blocking(Runtime *runtime, bool by_request) {
     const TimerList *soonest = timer_lists_soonest(&runtime->timers);
-    if (soonest && runtime->run->slow_io) {
+    if (!soonest) {
+        return;
+    }
+    if (runtime->run->slow_io) {
         (by_request ? clock_wait_at_most : clock_wait_until)(runtime, timer_list_expiry(soonest));
     } else if (!by_request) {
         steered_assume_past(runtime, timer_list_expiry(soonest));

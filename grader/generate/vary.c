@@ -110,7 +110,7 @@ static Arrangement *add_arrangement(Work *work, const guint32 *seed) {
         const char *source = work->stencil->sources[language];
         if (work->stencil->names[language]) {
             name = arrangement->sources[language] =
-                seed ? reordered(source, language, *seed) : g_strdup(source);
+                seed ? reordered(source, (Language)language, *seed) : g_strdup(source);
         }
     }
     if (g_hash_table_contains(work->arrangements, name)) {
@@ -220,7 +220,7 @@ static bool search(Work *work, GError **error) {
     for (guint i = 0; rivals && i < rivals->len; i++) {
         take_orders(work, rivals->pdata[i]);
     }
-    g_autoptr(GPtrArray) pool = work->pool = pool_for(work);
+    g_autoptr(GPtrArray) pool G_GNUC_UNUSED = work->pool = pool_for(work);
     Arrangement *as_written = add_arrangement(work, NULL);
     as_written->is_sound = true;
     g_ptr_array_add(work->sound, as_written);

@@ -27,11 +27,13 @@ static void write_variants(void) {
 static const char *word_in(const char *copy) {
     g_autofree char *path = g_strdup_printf("handout/%s/exercises/pick/exercise.c", copy);
     g_autofree char *program = read_file(path);
-    size_t i = 0;
-    while (!strstr(program, WORDS[i])) {
-        i++;
+    for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++) {
+        if (strstr(program, WORDS[i])) {
+            return WORDS[i];
+        }
     }
-    return WORDS[i];
+    ck_abort_msg("%s has none of the words", path);
+    return "";
 }
 
 static void hand_in(const char *student, const char *above, const char *word) {
@@ -79,11 +81,10 @@ START_TEST(the_deal_is_even_and_a_late_joiner_moves_nobody) {
 
 START_TEST(handouts_at_once_lose_no_row) {
     write_variants();
-    g_autoptr(Result) result = run(
-        "sh", "-c",
-        "for s in 1 2 3 4; do printf 'id\\ns%s\\n' $s >$s.csv;"
-        " \"$0\" handout --roster $s.csv --out out$s & done; wait; cut -d, -f1 assigned.csv | sort",
-        LOOPGRADE_PROGRAM);
+    const char *script = "for s in 1 2 3 4; do printf 'id\\ns%s\\n' $s >$s.csv;"
+                         " \"$0\" handout --roster $s.csv --out out$s & done;"
+                         " wait; cut -d, -f1 assigned.csv | sort";
+    g_autoptr(Result) result = run("sh", "-c", script, LOOPGRADE_PROGRAM);
     assert_contains(result->out, "\ns1\ns2\ns3\ns4\n");
     expect(2, "handout", "--versions", "1", "--out", "exercises/.");
 }
