@@ -174,8 +174,9 @@ Stencil *stencil_new(const Candidate *original, GError **error) {
     g_autoptr(Stencil) stencil = g_new0(Stencil, 1);
     stencil->labels = g_ptr_array_new_with_free_func(g_free);
     find_sources(stencil, original);
-    for (Language language = 0; language < LANGUAGES; language++) {
-        if (stencil->names[language] && !mark_source(stencil, original, language, error)) {
+    for (int language = 0; language < LANGUAGES; language++) {
+        if (stencil->names[language] &&
+            !mark_source(stencil, original, (Language)language, error)) {
             return NULL;
         }
     }
