@@ -1,5 +1,6 @@
 /* results.json, for a Gradescope autograder. A class gets one for each student, in gradescope/. */
 #include "base/translate.h"
+#include "grading/standing.h"
 #include "report/format.h"
 #include "report/text.h"
 
@@ -71,6 +72,12 @@ static void add_student(void *state, const Student *student) {
         describe_answer(json_append_object(tests), gradescope->report, &student->answers[i]);
     }
     describe_reading(gradescope->reading, student);
+    // Gradescope takes no results without a number, so the mark cannot be withheld.
+    if (report_has_scores(gradescope->report) && student_standing(student) == STANDING_IN_REVIEW) {
+        g_string_append_printf(gradescope->reading, "%s\n",
+                               _("This score is not final: it leaves out what could not be marked. "
+                                 "Hand that in again, or ask your instructor to look at it."));
+    }
     if (!gradescope->report->one_student) {
         g_autofree char *name = student_file_name(student->who);
         g_autofree char *file = g_strdup_printf("gradescope/%s.json", name);

@@ -118,6 +118,12 @@ START_TEST(the_autograder_runs_in_gradescopes_layout) {
     ck_assert_str_eq(json_string(test, "visibility"), "after_due_date");
     assert_lacks(json_string(test, "output"), "Ticks come before jobs");
 
+    write_file("autograder/submission/race.txt", "It depends on the machine, I think.\n");
+    g_autoptr(Result) reviewed = run("sh", "-c", RUN_AUTOGRADER);
+    assert_status(reviewed, 0);
+    g_autofree char *in_review = read_file("autograder/results/results.json");
+    assert_contains(in_review, "This score is not final");
+
     // A failure of the grader's own is no score of 0.
     remove_tree("autograder/results/results.json");
     write_file("autograder/source/keys.json", "");
