@@ -16,6 +16,8 @@ loopgrade_module(native     USES io)
 if(QUICKJS_FOUND)
   loopgrade_module(javascript USES source io QuickJS NO_EMBEDDING)
   loopgrade_embed_bytecode(javascript)
+else()
+  loopgrade_place_folder(javascript) # later folders still name its headers, under #if
 endif()
 loopgrade_module(runner     USES course explore native PkgConfig::LIBSECCOMP
                                  $<TARGET_NAME_IF_EXISTS:javascript>)

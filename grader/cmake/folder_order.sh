@@ -9,7 +9,8 @@ for folder; do
     echo "folder $folder"
     (cd "$sources" && grep -rH --include='*.[ch]' '^#include "[a-z]*/' "$folder") |
         sed 's,^\([^:]*\):#include "\([a-z]*\)/.*,includes \1 \2,'
-    "$nm" --extern-only --portability "$libraries/lib$folder.a"
+    library=$libraries/lib$folder.a
+    [ ! -e "$library" ] || "$nm" --extern-only --portability "$library"
 done | awk '
     function complain(who, what, owner) {
         printf "error: %s %s, but may use only the folders before it, and %s/ comes after it\n",

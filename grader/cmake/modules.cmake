@@ -36,6 +36,11 @@ function(loopgrade_embed_bytecode name)
   target_sources(${name} PRIVATE ${source})
 endfunction()
 
+# Puts NAME next in the order of folders.
+function(loopgrade_place_folder name)
+  set_property(GLOBAL APPEND PROPERTY LOOPGRADE_FOLDERS ${name})
+endfunction()
+
 # A library of the .c files in the folder NAME and its subfolders. Unless NO_EMBEDDING is given,
 # each file in NAME/assets is embedded: report/assets/page.css becomes `report_page_css`.
 function(loopgrade_module name)
@@ -45,7 +50,7 @@ function(loopgrade_module name)
     file(GLOB assets CONFIGURE_DEPENDS ${name}/assets/*)
   endif()
   list(FILTER sources EXCLUDE REGEX "/${name}/assets/")
-  set_property(GLOBAL APPEND PROPERTY LOOPGRADE_FOLDERS ${name})
+  loopgrade_place_folder(${name})
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${module_USES})
   target_compile_options(${name} PRIVATE ${LOOPGRADE_WARNINGS})
