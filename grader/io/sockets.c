@@ -46,7 +46,8 @@ struct Socket {
 /* What a run's sockets share. */
 typedef struct Loopback {
     int ports_given;
-    Releases hangs_up_with_data; // the version's, until the run has settled on a release
+    /* The version's, until the run has settled on a release. */
+    Releases hangs_up_with_data, keeps_unused_socket;
 } Loopback;
 
 static const HandleKind SERVER, SOCKET;
@@ -56,6 +57,7 @@ static Loopback *loopback_of(const Runtime *runtime) {
     if (!run->loopback) {
         run->loopback = heap_new(Loopback);
         run->loopback->hangs_up_with_data = run->version->hangs_up_with_data;
+        run->loopback->keeps_unused_socket = run->version->keeps_unused_socket;
     }
     return run->loopback;
 }
@@ -245,13 +247,29 @@ static void report_end(Socket *socket, int error) {
          (SocketEvent){.kind = SOCKET_END, .error = error});
 }
 
-static bool ends_with_last_data(Runtime *runtime) {
-    Releases *releases = &loopback_of(runtime)->hangs_up_with_data;
+static bool is_so_in_this_release(Runtime *runtime, Releases *releases, RaceKind race) {
     if (*releases == IN_SOME_RELEASES) {
-        tracer_note_race(runtime, RACE_RELEASES);
+        tracer_note_race(runtime, race);
         *releases = choose_number(runtime, CHOICE_RELEASE, 2) ? IN_ALL_RELEASES : IN_NO_RELEASE;
     }
     return *releases == IN_ALL_RELEASES;
+}
+
+static bool ends_with_last_data(Runtime *runtime) {
+    return is_so_in_this_release(runtime, &loopback_of(runtime)->hangs_up_with_data, RACE_RELEASES);
+}
+
+bool sockets_keep_unused(Runtime *runtime) {
+    return is_so_in_this_release(runtime, &loopback_of(runtime)->keeps_unused_socket,
+                                 RACE_SOCKET_KEPT);
+}
+
+int sockets_next_to_close(Runtime *runtime, int count) {
+    if (count < 2) {
+        return 0;
+    }
+    tracer_note_race(runtime, RACE_CLOSED_TOGETHER);
+    return choose_number(runtime, CHOICE_HANDLE, count);
 }
 
 static void report_data(Socket *socket) {

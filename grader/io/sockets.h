@@ -59,3 +59,10 @@ int socket_write(Socket *socket, const char *bytes, size_t size);
 void socket_shut_down(Socket *socket);
 /* `abruptly` resets the peer. */
 void socket_close(Socket *socket, bool abruptly);
+
+/* What an HTTP library cannot foresee. */
+
+/* Whether an agent keeps the socket of a request that was destroyed before it used that. */
+bool sockets_keep_unused(Runtime *runtime);
+/* Which of so many connections a server closes next. Node goes by their addresses in memory. */
+int sockets_next_to_close(Runtime *runtime, int count);

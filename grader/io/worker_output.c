@@ -12,6 +12,7 @@ struct WorkerOutput {
     /* The main thread also acknowledges once for no reason, as it starts to read. That may come at
      * any time before its first true one. */
     bool has_spare_ack;
+    bool must_look; // for that one, before the worker may block
 };
 
 typedef struct {
@@ -36,6 +37,7 @@ static Outcome print_chunk(void *data) {
 void worker_output_flush(WorkerOutput *output) {
     const Task *last = g_queue_peek_tail(&output->held);
     output->is_waiting = last && runtime_exit_cause(output->handle.runtime) == NOT_EXITING;
+    output->must_look = output->is_waiting && output->has_spare_ack;
     handle_set_ref(&output->handle, output->is_waiting);
     if (last) {
         ((Chunk *)last->callback.data)->is_last = true;
@@ -59,8 +61,9 @@ void worker_output_write(WorkerOutput *output, const char *bytes, size_t size) {
     }
 }
 
-static bool has_ack(const Handle *handle) {
-    return ((const WorkerOutput *)handle)->acks > 0;
+static bool may_have_ack(const Handle *handle) {
+    const WorkerOutput *output = (const WorkerOutput *)handle;
+    return output->acks > 0 || output->must_look;
 }
 
 static bool is_owed_ack(const Handle *handle) {
@@ -75,6 +78,7 @@ static void receive_ack(Handle *handle, GQueue *tasks G_GNUC_UNUSED) {
 
 static void look(Handle *handle) {
     WorkerOutput *output = (WorkerOutput *)handle;
+    output->must_look = false;
     if (output->is_waiting && output->has_spare_ack &&
         choose_number(handle->runtime, CHOICE_THREAD, 2) == 0) {
         output->has_spare_ack = false;
@@ -95,7 +99,7 @@ static void take_acks(Handle *handle) {
 
 WorkerOutput *worker_output_new(Runtime *worker, Handle *to, bool is_error) {
     static const HandleKind OUTPUT = {.source = BY_WAKEUP,
-                                      .is_ready = has_ack,
+                                      .is_ready = may_have_ack,
                                       .deliver = take_acks,
                                       .listens = is_owed_ack,
                                       .look = look,

@@ -141,6 +141,16 @@ static JSValue steer_socket(JSContext *js, JSValueConst self, G_GNUC_UNUSED int 
     return JS_UNDEFINED;
 }
 
+static NATIVE(host_keeps_unused_socket) {
+    return JS_NewBool(js, sockets_keep_unused(runtime_of(js)));
+}
+
+static NATIVE(host_next_to_close) {
+    int count = 0;
+    JS_ToInt32(js, &count, argv[0]);
+    return JS_NewInt32(js, sockets_next_to_close(runtime_of(js), count));
+}
+
 void sockets_install(JSContext *js) {
     static const JSCFunctionListEntry SERVER_METHODS[] = {
         JS_CFUNC_MAGIC_DEF("localPort", 0, steer_server, LOCAL_PORT),
@@ -163,6 +173,8 @@ void sockets_install(JSContext *js) {
     static const JSCFunctionListEntry HOST[] = {
         JS_CFUNC_DEF("openServer", 2, host_open_server),
         JS_CFUNC_DEF("openSocket", 0, host_open_socket),
+        JS_CFUNC_DEF("keepsUnusedSocket", 0, host_keeps_unused_socket),
+        JS_CFUNC_DEF("nextToClose", 1, host_next_to_close),
     };
     define_all(js, class_new(js, &server_class, &(JSClassDef){.class_name = "Server"}),
                SERVER_METHODS);

@@ -3,8 +3,9 @@
 #include "key/names.h"
 
 static const char *const RACE_NAMES[RACE_KINDS] = {
-    "none",        "slow-print",     "just-due",   "not-yet-due", "close-timers", "io-done",
-    "io-not-done", "ready-together", "write-held", "releases",    "same-file",    "threads"};
+    "none",      "slow-print",  "just-due",       "not-yet-due",    "close-timers",
+    "io-done",   "io-not-done", "ready-together", "write-held",     "releases",
+    "same-file", "threads",     "socket-kept",    "closed-together"};
 
 cJSON *calls_to_json(const CallSite calls[RIVAL_CALLS]) {
     cJSON *json = cJSON_CreateArray();

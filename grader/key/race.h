@@ -12,17 +12,19 @@ typedef struct {
 
 typedef enum {
     NO_RACE,
-    RACE_SLOW_PRINT,     // the first print took `ms`
-    RACE_JUST_DUE,       // the timer of calls[0]
-    RACE_NOT_YET_DUE,    // likewise
-    RACE_CLOSE_TIMERS,   // calls[0] fell due before calls[1]
-    RACE_IO_DONE,        // the work of calls[0]
-    RACE_IO_NOT_DONE,    // likewise
-    RACE_READY_TOGETHER, // sockets, in one poll phase
-    RACE_WRITE_HELD,     // or not
-    RACE_RELEASES,       // whether a socket's end comes with its last data
-    RACE_SAME_FILE,      // calls[0] reached a file while calls[1] was at work on it
-    RACE_THREADS,        // how far a worker had got
+    RACE_SLOW_PRINT,      // the first print took `ms`
+    RACE_JUST_DUE,        // the timer of calls[0]
+    RACE_NOT_YET_DUE,     // likewise
+    RACE_CLOSE_TIMERS,    // calls[0] fell due before calls[1]
+    RACE_IO_DONE,         // the work of calls[0]
+    RACE_IO_NOT_DONE,     // likewise
+    RACE_READY_TOGETHER,  // sockets, in one poll phase
+    RACE_WRITE_HELD,      // or not
+    RACE_RELEASES,        // whether a socket's end comes with its last data
+    RACE_SAME_FILE,       // calls[0] reached a file while calls[1] was at work on it
+    RACE_THREADS,         // how far a worker had got
+    RACE_SOCKET_KEPT,     // by an agent, when its request was destroyed before using it
+    RACE_CLOSED_TOGETHER, // a server's connections
     RACE_KINDS
 } RaceKind;
 

@@ -19,6 +19,7 @@ typedef struct {
     Releases hangs_up_with_data;
 
     // In JavaScript alone.
+    Releases keeps_unused_socket;   // an agent, that of a request which is destroyed at once
     int module_throw_jobs;          // generations of jobs that run before a module's throw counts
     int sort_seeks_run_from;        // a shorter array is sorted by insertion alone
     bool exit_event_tells_of_await; // its argument is 13 if a top-level await never settled

@@ -116,7 +116,8 @@ class ClientRequest extends OutgoingMessage {
 
   /** @param {any} socket */
   #decline(socket) {
-    this.agent._release(socket, this);
+    const mayKeep = this.agent.keepAlive && host.keepsUnusedSocket();
+    this.agent._release(socket, mayKeep ? this : undefined);
     const error = this.#destroyedBy ?? (this.aborted ? null : connectionReset('socket hang up'));
     if (error) announce(this, 'error', error);
     this._emitClose();

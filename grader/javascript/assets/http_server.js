@@ -66,6 +66,7 @@ class Connection {
    * @type {any} */
   #response;
   #isKeptAlive = false;
+  #ownCloseListeners;
   /** @type {import('../host').Timer | undefined} */
   #patience;
 
@@ -80,6 +81,12 @@ class Connection {
     socket.on('close', () => this.#hearClose());
     socket._divert((/** @type {any} */ bytes) => this.#read(bytes));
     this.#awaitRequest();
+    this.#ownCloseListeners = socket.listenerCount('close');
+  }
+
+  /** Whether the program can tell when it closes. An unfinished response listens too. */
+  get isWatched() {
+    return !this.socket.destroyed && this.socket.listenerCount('close') > this.#ownCloseListeners;
   }
 
   get isIdle() {
@@ -184,6 +191,16 @@ class Connection {
   }
 }
 
+/** @param {Connection[]} connections */
+function closeInAnyOrder(connections) {
+  const watched = connections.filter(connection => connection.isWatched);
+  while (watched.length > 0) {
+    const [next] = watched.splice(host.nextToClose(watched.length), 1);
+    next.socket.destroy();
+  }
+  for (const { socket } of connections) socket.destroy();
+}
+
 class Server extends net.Server {
   /** @type {Set<Connection>} */
   #connections = new Set();
@@ -205,9 +222,9 @@ class Server extends net.Server {
     this.headersTimeout = options?.headersTimeout ?? Math.min(60000, this.requestTimeout);
     if (listener) this.on('request', listener);
     this.on('connection', (/** @type {any} */ socket) => {
+      socket.on('close', () => this.#connections.delete(connection));
       const connection = new Connection(this, socket);
       this.#connections.add(connection);
-      socket.on('close', () => this.#connections.delete(connection));
     });
   }
 
@@ -218,11 +235,11 @@ class Server extends net.Server {
   }
 
   closeIdleConnections() {
-    for (const { isIdle, socket } of this.#connections) if (isIdle) socket.destroy();
+    closeInAnyOrder([...this.#connections].filter(connection => connection.isIdle));
   }
 
   closeAllConnections() {
-    for (const { socket } of this.#connections) socket.destroy();
+    closeInAnyOrder([...this.#connections]);
   }
 
   /** @param {number} ms @param {() => void} [callback] */
