@@ -121,7 +121,7 @@ SENTENCE(RACED_RELEASES, "Releases of this version of Node differ on whether a s
 SENTENCE(RACED_IO_NOT_DONE, "The thread pool had not finished %1$s when the poll phase looked. It could have, and then that would have come first.")
 SENTENCE(RACED_SAME_FILE, "This time %1$s got to the file before %2$s was done with it. Nothing keeps two calls on one file apart.")
 SENTENCE(RACED_THREADS, "Threads run side by side. How far a worker has got, and what has arrived from it, differs from run to run.")
-SENTENCE(RACED_SOCKET_KEPT, "Releases of this version of Node differ on whether a request that is destroyed at once leaves its socket open.")
+SENTENCE(RACED_SOCKET_KEPT, "Releases of this version of Node differ on whether a socket that was never used stays open.")
 SENTENCE(RACED_CLOSED_TOGETHER, "A server closes its connections in no fixed order.")
 SENTENCE(RIVALS_ONE, "Here another run can print %1$s (order %2$s).")
 SENTENCE(RIVALS_TWO, "Here another run can print %1$s (order %2$s) or %3$s (order %4$s).")

@@ -47,7 +47,7 @@ struct Socket {
 typedef struct Loopback {
     int ports_given;
     /* The version's, until the run has settled on a release. */
-    Releases hangs_up_with_data, keeps_unused_socket;
+    Releases hangs_up_with_data, keeps_unused_socket, new_connection_is_idle;
 } Loopback;
 
 static const HandleKind SERVER, SOCKET;
@@ -58,6 +58,7 @@ static Loopback *loopback_of(const Runtime *runtime) {
         run->loopback = heap_new(Loopback);
         run->loopback->hangs_up_with_data = run->version->hangs_up_with_data;
         run->loopback->keeps_unused_socket = run->version->keeps_unused_socket;
+        run->loopback->new_connection_is_idle = run->version->new_connection_is_idle;
     }
     return run->loopback;
 }
@@ -261,6 +262,11 @@ static bool ends_with_last_data(Runtime *runtime) {
 
 bool sockets_keep_unused(Runtime *runtime) {
     return is_so_in_this_release(runtime, &loopback_of(runtime)->keeps_unused_socket,
+                                 RACE_SOCKET_KEPT);
+}
+
+bool sockets_new_is_idle(Runtime *runtime) {
+    return is_so_in_this_release(runtime, &loopback_of(runtime)->new_connection_is_idle,
                                  RACE_SOCKET_KEPT);
 }
 

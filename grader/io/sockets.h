@@ -64,5 +64,7 @@ void socket_close(Socket *socket, bool abruptly);
 
 /* Whether an agent keeps the socket of a request that was destroyed before it used that. */
 bool sockets_keep_unused(Runtime *runtime);
+/* Whether a server takes a connection that has sent nothing yet for an idle one. */
+bool sockets_new_is_idle(Runtime *runtime);
 /* Which of so many connections a server closes next. Node goes by their addresses in memory. */
 int sockets_next_to_close(Runtime *runtime, int count);

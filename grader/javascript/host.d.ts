@@ -243,6 +243,7 @@ export function joinParent(hear: Hearer): Worker;
 // sockets.c
 export function openSocket(): Socket;
 export function keepsUnusedSocket(): boolean;
+export function newConnectionIsIdle(): boolean;
 export function nextToClose(count: number): number;
 /** Undefined if the port is taken. */
 export function openServer(

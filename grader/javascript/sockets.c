@@ -145,6 +145,10 @@ static NATIVE(host_keeps_unused_socket) {
     return JS_NewBool(js, sockets_keep_unused(runtime_of(js)));
 }
 
+static NATIVE(host_new_connection_is_idle) {
+    return JS_NewBool(js, sockets_new_is_idle(runtime_of(js)));
+}
+
 static NATIVE(host_next_to_close) {
     int count = 0;
     JS_ToInt32(js, &count, argv[0]);
@@ -174,6 +178,7 @@ void sockets_install(JSContext *js) {
         JS_CFUNC_DEF("openServer", 2, host_open_server),
         JS_CFUNC_DEF("openSocket", 0, host_open_socket),
         JS_CFUNC_DEF("keepsUnusedSocket", 0, host_keeps_unused_socket),
+        JS_CFUNC_DEF("newConnectionIsIdle", 0, host_new_connection_is_idle),
         JS_CFUNC_DEF("nextToClose", 1, host_next_to_close),
     };
     define_all(js, class_new(js, &server_class, &(JSClassDef){.class_name = "Server"}),

@@ -23,7 +23,7 @@ typedef enum {
     RACE_RELEASES,        // whether a socket's end comes with its last data
     RACE_SAME_FILE,       // calls[0] reached a file while calls[1] was at work on it
     RACE_THREADS,         // how far a worker had got
-    RACE_SOCKET_KEPT,     // by an agent, when its request was destroyed before using it
+    RACE_SOCKET_KEPT,     // or closed, where releases differ
     RACE_CLOSED_TOGETHER, // a server's connections
     RACE_KINDS
 } RaceKind;

@@ -25,6 +25,7 @@ static const NodeVersion VERSIONS[] = {
      .closes_on_rejection = true,
      .marks_followers_first = true},
     {.number = 26,
+     .new_connection_is_idle = IN_SOME_RELEASES,
      .keeps_unused_socket = IN_ALL_RELEASES,
      .whole_file_in_a_trip = true,
      .module_throw_jobs = 4,

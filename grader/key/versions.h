@@ -19,12 +19,13 @@ typedef struct {
     Releases hangs_up_with_data;
 
     // In JavaScript alone.
-    Releases keeps_unused_socket;   // an agent, that of a request which is destroyed at once
-    int module_throw_jobs;          // generations of jobs that run before a module's throw counts
-    int sort_seeks_run_from;        // a shorter array is sorted by insertion alone
-    bool exit_event_tells_of_await; // its argument is 13 if a top-level await never settled
-    bool closes_on_rejection;       // for await ends a generator that yields a rejected promise
-    bool brackets_symbol_keys;      // console.log shows { [Symbol(a)]: 1 }
+    Releases new_connection_is_idle; // to an HTTP server, until its first byte
+    Releases keeps_unused_socket;    // an agent, that of a request which is destroyed at once
+    int module_throw_jobs;           // generations of jobs that run before a module's throw counts
+    int sort_seeks_run_from;         // a shorter array is sorted by insertion alone
+    bool exit_event_tells_of_await;  // its argument is 13 if a top-level await never settled
+    bool closes_on_rejection;        // for await ends a generator that yields a rejected promise
+    bool brackets_symbol_keys;       // console.log shows { [Symbol(a)]: 1 }
     bool checks_paths_at_once;  // fs.promises.readFile and writeFile reject a bad one a job sooner
     bool marks_followers_first; // AbortSignal.any's signal is aborted before any listener runs
     bool puts_done_first;       // events.on yields { done, value }

@@ -90,7 +90,8 @@ class Connection {
   }
 
   get isIdle() {
-    return this.#request && !this.#parser.isInMessage && (this.#response?.finished ?? true);
+    if (this.#parser.isInMessage) return false;
+    return this.#request ? (this.#response?.finished ?? true) : host.newConnectionIsIdle();
   }
 
   /** Node gives up on a slow request at a moment that it checks for only now and then. */
