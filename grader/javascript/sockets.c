@@ -57,14 +57,14 @@ static SocketListener listener_of(JSContext *js, JSValueConst function) {
     return (SocketListener){hear, hearer};
 }
 
-static int port_of(JSContext *js, JSValueConst value) {
-    int32_t port = 0;
-    JS_ToInt32(js, &port, value);
-    return port;
+static int int_of(JSContext *js, JSValueConst value) {
+    int32_t number = 0;
+    JS_ToInt32(js, &number, value);
+    return number;
 }
 
 static NATIVE(host_open_server) {
-    Server *server = server_listen(runtime_of(js), port_of(js, argv[0]), listener_of(js, argv[1]));
+    Server *server = server_listen(runtime_of(js), int_of(js, argv[0]), listener_of(js, argv[1]));
     return server ? wrap(js, server_class, server) : JS_UNDEFINED;
 }
 
@@ -111,7 +111,7 @@ static JSValue steer_socket(JSContext *js, JSValueConst self, G_GNUC_UNUSED int 
         socket_set_listener(socket, listener_of(js, argv[0]));
         break;
     case CONNECT:
-        socket_connect(socket, port_of(js, argv[0]));
+        socket_connect(socket, int_of(js, argv[0]));
         break;
     case LOCAL_PORT:
         return JS_NewInt32(js, socket_local_port(socket));
@@ -150,9 +150,7 @@ static NATIVE(host_new_connection_is_idle) {
 }
 
 static NATIVE(host_next_to_close) {
-    int count = 0;
-    JS_ToInt32(js, &count, argv[0]);
-    return JS_NewInt32(js, sockets_next_to_close(runtime_of(js), count));
+    return JS_NewInt32(js, sockets_next_to_close(runtime_of(js), int_of(js, argv[0])));
 }
 
 void sockets_install(JSContext *js) {
