@@ -74,7 +74,10 @@ static bool lines_fit(const char *patterns, const char *text) {
 int assert_node_stays_within(const Result *search, const char *program) {
     assert_status(search, 0);
     g_autoptr(cJSON) key = parse_json(search->out);
-    g_autoptr(Result) real = run(real_node(), program);
+    // An exercise's relative paths start from its own folder.
+    g_autofree char *folder = g_path_get_dirname(program);
+    g_autofree char *file = g_path_get_basename(program);
+    g_autoptr(Result) real = run("env", "--chdir", folder, real_node(), file);
     g_autofree char *printed = real->out;
     real->out = text_without_frames(printed);
     if (g_str_has_suffix(real->out, "\n")) {
