@@ -33,7 +33,6 @@ static const char *word_in(const char *copy) {
         }
     }
     ck_abort_msg("%s has none of the words", path);
-    return "";
 }
 
 static void hand_in(const char *student, const char *above, const char *word) {
